@@ -1,0 +1,25 @@
+/** Where a pack's files come from: a folder, a URL, a cache or memory. */
+export interface PackSource {
+  /** The bytes of `manifest.json`, or of a file that it lists. */
+  read(name: string): Promise<Uint8Array>;
+}
+
+export const MANIFEST_FILE = 'manifest.json';
+
+/** A pack file is missing, damaged or out of reach. Mentions that need it fail; the others link. */
+export class PackFileError extends Error {
+  override name = 'PackFileError';
+}
+
+/** Pack files are named by their content, so the name is also the checksum. */
+export async function contentName(bytes: Uint8Array): Promise<string> {
+  const digest = await crypto.subtle.digest('SHA-256', bytes as Uint8Array<ArrayBuffer>);
+  const hex = Array.from(new Uint8Array(digest, 0, 8), (byte) => byte.toString(16).padStart(2, '0'));
+  return `${hex.join('')}.bin`;
+}
+
+/** Sources pass every file through this before they use or keep it. */
+export async function verified(name: string, bytes: Uint8Array): Promise<Uint8Array> {
+  if (name === MANIFEST_FILE || (await contentName(bytes)) === name) return bytes;
+  throw new PackFileError(`Pack file ${name} is damaged or is not a pack file: its checksum does not match.`);
+}

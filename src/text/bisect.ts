@@ -1,0 +1,11 @@
+/** The first index in [0, length) at which `isBefore` is false, or `length`. */
+export function bisect(length: number, isBefore: (index: number) => boolean): number {
+  let low = 0;
+  let high = length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (isBefore(middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,0 +1,29 @@
+const PLAIN = /^[A-Za-z0-9]+(?: [A-Za-z0-9]+)*$/;
+const DROPPED = /[\p{M}\p{Cf}.'’‘`ʻʼ]/gu;
+const SEPARATORS = /[^\p{L}\p{N}+#]+/gu;
+/** Latin letters that Unicode does not decompose. */
+const LETTERS: Record<string, string> = {
+  ß: 'ss',
+  æ: 'ae',
+  œ: 'oe',
+  ø: 'o',
+  ł: 'l',
+  đ: 'd',
+  ð: 'd',
+  þ: 'th',
+  ı: 'i',
+  '&': ' and ',
+};
+const REPLACED = new RegExp(`[${Object.keys(LETTERS).join('')}]`, 'g');
+
+/** A name's dictionary key: no case, accents or punctuation, and single spaces. "U.S." gives "us". */
+export function fold(name: string): string {
+  if (PLAIN.test(name)) return name.toLowerCase();
+  return name
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(DROPPED, '')
+    .replace(REPLACED, (letter) => LETTERS[letter])
+    .replace(SEPARATORS, ' ')
+    .trim();
+}
