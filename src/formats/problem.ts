@@ -1,0 +1,26 @@
+/** Something in a file that did not come in as it stands. */
+export interface Problem {
+  file: string;
+  line?: number;
+  /** An error left something out. After a warning the document is whole, but worth a look. */
+  severity: 'error' | 'warning';
+  message: string;
+}
+
+export function describePlace({ file, line }: Problem): string {
+  return line === undefined ? file : `${file}, line ${line}`;
+}
+
+export function describeProblem(problem: Problem): string {
+  return `${describePlace(problem)}: ${problem.message}`;
+}
+
+/** A piece of a user's file, cut short and quoted for a message. */
+export function quoted(text: string): string {
+  return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+}
+
+/** "1 mention", "1,200 mentions". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}

@@ -1,0 +1,181 @@
+import { InputError } from '../input-error.ts';
+import { checkLimit } from '../limits.ts';
+import type { Problem } from './problem.ts';
+
+/** A file on disk, in a zip, dropped on the page or held in memory. */
+export interface InputFile {
+  /** Names the file in messages, and finds its neighbours. Folders are separated by `/`. */
+  path: string;
+  /** Its documents' ids come from this: the path inside the folder or zip that was opened. */
+  name: string;
+  /** It was found in a folder or zip, where files of no known format are passed over. */
+  found?: boolean;
+  size?: number;
+  stream(): AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+}
+
+export interface Line {
+  /** Counted from 1. */
+  line: number;
+  text: string;
+}
+
+const PIECE_BYTES = 65_536;
+const LINE_END = /\r\n?|\n/;
+const NOT_UTF8 =
+  'The file is not UTF-8 text. Save it again as UTF-8 (in a spreadsheet, as "CSV UTF-8") and retry.';
+
+export function memoryFile(name: string, content: string | Uint8Array): InputFile {
+  const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
+  return {
+    path: name,
+    name,
+    size: bytes.length,
+    *stream() {
+      for (let at = 0; at < bytes.length; at += PIECE_BYTES) yield bytes.subarray(at, at + PIECE_BYTES);
+    },
+  };
+}
+
+export function blobFile(name: string, blob: Blob): InputFile {
+  return {
+    path: name,
+    name,
+    size: blob.size,
+    // Slices, because Safari cannot iterate over a stream.
+    async *stream() {
+      const step = 16 * PIECE_BYTES;
+      for (let at = 0; at < blob.size; at += step) {
+        yield new Uint8Array(await blob.slice(at, at + step).arrayBuffer());
+      }
+    },
+  };
+}
+
+export function countLineEnds(text: string): number {
+  return text.match(/\r\n?|\n/g)?.length ?? 0;
+}
+
+async function* decode(pieces: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
+  const decoder = new TextDecoder('utf-8', { fatal: true });
+  const next = (piece?: Uint8Array): string => {
+    try {
+      return decoder.decode(piece, { stream: piece !== undefined });
+    } catch {
+      throw new InputError(NOT_UTF8);
+    }
+  };
+  for await (const piece of pieces) yield next(piece);
+  yield next();
+}
+
+/** A file being read, once and from its start. Whatever `preview` reads is kept and read again. */
+export class Source {
+  private readonly unread: AsyncIterator<Uint8Array>;
+  private readonly previewed: Uint8Array[] = [];
+
+  constructor(
+    readonly file: InputFile,
+    private readonly report: (problem: Problem) => void,
+  ) {
+    this.unread = (async function* () {
+      yield* file.stream();
+    })();
+  }
+
+  error(line: number | undefined, message: string): void {
+    this.report({ file: this.file.path, line, severity: 'error', message });
+  }
+
+  warn(line: number | undefined, message: string): void {
+    this.report({ file: this.file.path, line, severity: 'warning', message });
+  }
+
+  /** Runs one record's reading. Bad input is reported at its line, and gives undefined. */
+  attempt<T>(line: number | undefined, read: () => T): T | undefined {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.error(line, error.message);
+      return undefined;
+    }
+  }
+
+  /** The same file for a look at its start, with no problems reported. */
+  preview(): Source {
+    return new Source({ ...this.file, stream: () => this.replay() }, () => {});
+  }
+
+  private async *replay(): AsyncGenerator<Uint8Array> {
+    yield* this.previewed;
+    for (let next = await this.unread.next(); !next.done; next = await this.unread.next()) {
+      this.previewed.push(next.value);
+      yield next.value;
+    }
+  }
+
+  async *pieces(): AsyncGenerator<Uint8Array> {
+    yield* this.previewed.splice(0);
+    for (let next = await this.unread.next(); !next.done; next = await this.unread.next()) yield next.value;
+  }
+
+  /** Lets go of a file that was not read to its end. */
+  async close(): Promise<void> {
+    await this.unread.return?.();
+  }
+
+  chunks(): AsyncGenerator<string> {
+    return decode(this.pieces());
+  }
+
+  /** About the first 64,000 characters. */
+  async head(): Promise<string> {
+    let head = '';
+    for await (const chunk of this.preview().chunks()) {
+      head += chunk;
+      if (head.length >= 64_000) break;
+    }
+    // UTF-16 with no byte order mark, and much binary data, is valid UTF-8 full of zeros.
+    if (head.includes('\0')) throw new InputError(NOT_UTF8);
+    return head;
+  }
+
+  async bytes(): Promise<Uint8Array> {
+    checkLimit('fileBytes', this.file.size ?? 0);
+    const pieces: Uint8Array<ArrayBuffer>[] = [];
+    let size = 0;
+    for await (const piece of this.pieces()) {
+      size += piece.length;
+      checkLimit('fileBytes', size);
+      pieces.push(piece as Uint8Array<ArrayBuffer>);
+    }
+    return new Uint8Array(await new Blob(pieces).arrayBuffer());
+  }
+
+  async text(limit: 'fileBytes' | 'documentCharacters' = 'fileBytes'): Promise<string> {
+    checkLimit('fileBytes', this.file.size ?? 0);
+    let text = '';
+    for await (const chunk of this.chunks()) {
+      text += chunk;
+      checkLimit(limit, text.length);
+    }
+    return text;
+  }
+
+  async *lines(): AsyncGenerator<Line> {
+    let line = 1;
+    let unfinished = '';
+    let afterReturn = false;
+    for await (const chunk of this.chunks()) {
+      // A CRLF may be cut in two by the end of a chunk.
+      const parts = (afterReturn && chunk.startsWith('\n') ? chunk.slice(1) : chunk).split(LINE_END);
+      afterReturn = chunk.endsWith('\r');
+      parts[0] = unfinished + parts[0];
+      unfinished = parts.pop() ?? '';
+      checkLimit('fileBytes', unfinished.length);
+      for (const text of parts) yield { line: line++, text };
+    }
+    if (unfinished) yield { line, text: unfinished };
+  }
+}
