@@ -17,8 +17,6 @@ const schema = z.object({
   weights: z.record(z.string(), file),
   /** In key order. A shard holds the keys from its own `key` and the entities from its own `entity`. */
   shards: z.array(z.extend(file, { key: z.string(), entity: z.number() })),
-  /** Entities by Wikidata id. */
-  qids: z.optional(file),
 });
 
 export type Manifest = z.infer<typeof schema>;
@@ -49,5 +47,5 @@ export function coreFiles(manifest: Manifest): PackFile[] {
 }
 
 export function allFiles(manifest: Manifest): PackFile[] {
-  return [...coreFiles(manifest), ...manifest.shards, ...(manifest.qids ? [manifest.qids] : [])];
+  return [...coreFiles(manifest), ...manifest.shards];
 }

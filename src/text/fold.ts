@@ -1,6 +1,7 @@
 const PLAIN = /^[A-Za-z0-9]+(?: [A-Za-z0-9]+)*$/;
 const DROPPED = /[\p{M}\p{Cf}.'’‘`ʻʼ]/gu;
-const SEPARATORS = /[^\p{L}\p{N}+#]+/gu;
+/** Without the top of the basic plane, keys sort alike as UTF-8 (the builder) and as UTF-16 (the reader). */
+const SEPARATORS = /(?:[^\p{L}\p{N}+#]|[\ue000-\uffff])+/gu;
 /** Latin letters that Unicode does not decompose. */
 const LETTERS: Record<string, string> = {
   ß: 'ss',

@@ -1,0 +1,113 @@
+import { bytesOf, Columns, packColumns } from './columns.ts';
+import { Quantiser } from './quantiser.ts';
+import { fromPlanes, toPlanes } from './shard-layout.ts';
+import { addScaled, normalise, rowOf } from './vectors.ts';
+
+/** Rows take two bytes, and row 0 stands for every unknown word. */
+export const MAX_WORDS = 2 ** 16 - 1;
+/** Topics take a byte, and topic 0 stands for none. */
+export const TOPICS = 255;
+const IDF_STEP = 1 / 8;
+/** Words commoner than this carry no topic. */
+const CONTENT_IDF = 2.5;
+
+export interface WordRecord {
+  key: string;
+  codes: Uint8Array;
+  idf: number;
+  /** The row of the commonest word with the same stem. */
+  stem: number;
+  topic: number;
+}
+
+/** @param words By falling frequency; the first takes row 1. */
+export function encodeVocabulary(
+  words: readonly WordRecord[],
+  quantiser: Quantiser,
+  topics: Float32Array,
+): Uint8Array {
+  const codes = new Uint8Array(words.length * quantiser.width);
+  for (const [i, word] of words.entries()) codes.set(word.codes, i * quantiser.width);
+  return packColumns([
+    new TextEncoder().encode(words.map((word) => word.key).join('\n')),
+    codes,
+    Uint8Array.from(words, (word) => Math.round(word.idf / IDF_STEP)),
+    toPlanes(
+      words.map((word, i) => (word.stem === i + 1 ? 0 : word.stem)),
+      2,
+    ),
+    Uint8Array.from(words, (word) => word.topic),
+    bytesOf(quantiser.codebook),
+    bytesOf(topics),
+  ]);
+}
+
+/** The pack's words, and the vector space that they share with its entities. */
+export class Vocabulary {
+  readonly quantiser: Quantiser;
+  readonly dim: number;
+  /** By row. */
+  readonly keys: string[];
+  private readonly rows = new Map<string, number>();
+  private readonly codes: Uint8Array;
+  private readonly idfs: Uint8Array;
+  private readonly stems: Uint8Array;
+  private readonly wordTopics: Uint8Array;
+  private readonly topics: Float32Array[];
+  private readonly vectors: (Float32Array | undefined)[];
+
+  constructor(file: Uint8Array) {
+    const columns = new Columns(file);
+    this.keys = ['', ...columns.text(0).split('\n')];
+    for (let row = 1; row < this.keys.length; row++) this.rows.set(this.keys[row], row);
+    this.codes = columns.bytes(1);
+    this.idfs = columns.bytes(2);
+    this.stems = columns.bytes(3);
+    this.wordTopics = columns.bytes(4);
+    this.quantiser = new Quantiser(new Float32Array(columns.buffer(5)));
+    this.dim = this.quantiser.dim;
+    const topics = new Float32Array(columns.buffer(6));
+    const zero = new Float32Array(this.dim);
+    this.topics = [zero, ...Array.from({ length: TOPICS }, (_, i) => rowOf(topics, i, this.dim))];
+    this.vectors = new Array(this.keys.length);
+    this.vectors[0] = zero;
+  }
+
+  /** 0 for an unknown word. Rows are in order of falling frequency. */
+  row(key: string): number {
+    return this.rows.get(key) ?? 0;
+  }
+
+  vector(row: number): Float32Array {
+    const { width } = this.quantiser;
+    this.vectors[row] ??= this.quantiser.decode(this.codes.subarray((row - 1) * width, row * width));
+    return this.vectors[row];
+  }
+
+  idf(row: number): number {
+    return row === 0 ? 0 : this.idfs[row - 1] * IDF_STEP;
+  }
+
+  isContent(row: number): boolean {
+    return this.idf(row) >= CONTENT_IDF;
+  }
+
+  stem(row: number): number {
+    return row === 0 ? 0 : fromPlanes(this.stems, 2, row - 1) || row;
+  }
+
+  topic(row: number): number {
+    return row === 0 ? 0 : this.wordTopics[row - 1];
+  }
+
+  topicVector(topic: number): Float32Array {
+    return this.topics[topic];
+  }
+
+  /** The unit vector of some words, the rarer ones counting for more. */
+  meaning(rows: Iterable<number>): Float32Array {
+    const sum = new Float32Array(this.dim);
+    for (const row of rows) addScaled(sum, this.vector(row), this.idf(row));
+    return normalise(sum);
+  }
+}
