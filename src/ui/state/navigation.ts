@@ -1,0 +1,58 @@
+import type { Span } from '../../text/span.ts';
+import { isRejected, type Mention } from '../../workspace/model.ts';
+import { changeSettings } from './settings.ts';
+import { currentDocument, useWorkbench, type View } from './store.ts';
+
+export function showView(view: View): void {
+  useWorkbench.setState({ view });
+}
+
+/** The text scrolls to the selected mention. */
+export function selectMention(selectedId: string | undefined): void {
+  useWorkbench.setState({ selectedId });
+}
+
+export function hoverMention(hoveredId: string | undefined): void {
+  if (hoveredId !== useWorkbench.getState().hoveredId) useWorkbench.setState({ hoveredId });
+}
+
+/** Makes a document the open one, in whatever view, and selects the mention at a span or the first undecided. */
+export function goToDocument(documentId: string | undefined, at?: Span): void {
+  const state = useWorkbench.getState();
+  const mentions = currentDocument({ ...state, documentId })?.mentions ?? [];
+  const selected = at
+    ? (mentions.find(({ start, end }) => start === at.start && end === at.end) ??
+      mentions.find(({ end }) => end > at.start))
+    : (mentions.find(({ decision }) => !decision) ?? mentions.find((mention) => !isRejected(mention)));
+  if (documentId === state.documentId) {
+    selectMention(selected?.id);
+    return;
+  }
+  const fresh = { linked: new Map(), changed: new Map(), hoveredId: undefined, editing: false };
+  useWorkbench.setState({ ...fresh, documentId, selectedId: selected?.id });
+  changeSettings({ documentId });
+}
+
+/** Shows a document's text, at a span (UTF-16) if one is given. */
+export function openDocument(documentId: string, at?: Span): void {
+  goToDocument(documentId, at);
+  showView('annotate');
+}
+
+/** Selects the next (or, with -1, the previous) mention that passes a test, going round the ends. */
+export function stepMention(
+  direction: 1 | -1,
+  test = (mention: Mention): boolean => !isRejected(mention),
+): boolean {
+  const mentions = currentDocument()?.mentions ?? [];
+  const { selectedId } = useWorkbench.getState();
+  const at = mentions.findIndex(({ id }) => id === selectedId);
+  const from = at < 0 && direction < 0 ? 0 : at;
+  for (let step = 1; step <= mentions.length; step++) {
+    const mention = mentions[(from + direction * step + mentions.length) % mentions.length];
+    if (!test(mention)) continue;
+    selectMention(mention.id);
+    return true;
+  }
+  return false;
+}

@@ -1,0 +1,80 @@
+import type { Entity } from '../linker/types.ts';
+import { fold } from '../text/fold.ts';
+import type { Action } from './action.ts';
+import {
+  answerOf,
+  type Decision,
+  type Document,
+  isRejected,
+  type Mention,
+  type Provenance,
+  type Suggestion,
+  type Suggestions,
+  sameEntity,
+  suggestionFor,
+  surfaceOf,
+  type Verdict,
+} from './model.ts';
+
+/** A mention, wherever in the project it is. */
+export interface Place {
+  document: Document;
+  mention: Mention;
+}
+
+export interface Ruling extends Place {
+  /** Undefined takes a decision back. */
+  verdict: Verdict | undefined;
+  /** The suggestion that the person had before them, if any. */
+  shown?: Suggestion;
+}
+
+export function verdictFor(answer: Entity | null): Verdict {
+  if (answer === null) return { verdict: 'nil' };
+  // A candidate or a card holds more than names the entity.
+  const { namespace, id, title, label, qid } = answer;
+  return { verdict: 'link', entity: { namespace, id, title, ...(label && { label }), ...(qid && { qid }) } };
+}
+
+/** One step, however many mentions and documents it decides. */
+export function decide(label: string, rulings: readonly Ruling[], provenance: Provenance): Action {
+  const puts = new Map<string, Mention[]>();
+  for (const ruling of rulings) {
+    const put = puts.get(ruling.document.id) ?? [];
+    put.push({ ...ruling.mention, decision: decisionOf(ruling, provenance) });
+    puts.set(ruling.document.id, put);
+  }
+  return { label, changes: Array.from(puts, ([id, put]) => ({ kind: 'edit', id, edit: { put } })) };
+}
+
+function decisionOf({ verdict, shown }: Ruling, provenance: Provenance): Decision | undefined {
+  if (!verdict) return undefined;
+  const corrected = shown && verdict.verdict === 'link' && !sameEntity(shown.entity, verdict.entity);
+  return { ...verdict, ...provenance, ...(corrected && { corrected }) };
+}
+
+/** Accepts the undecided mentions of a document whose suggestion is at least so probable. */
+export function rulingsAbove(
+  document: Document,
+  suggestions: Suggestions | undefined,
+  threshold: number,
+): Ruling[] {
+  return document.mentions.flatMap((mention) => {
+    const shown = mention.decision ? undefined : suggestionFor(document, mention, suggestions);
+    return shown && shown.probability >= threshold
+      ? [{ document, mention, verdict: verdictFor(shown.entity) }]
+      : [];
+  });
+}
+
+/** The document's other mentions of the same name that do not have this one's answer yet. */
+export function namesakes({ document, mention }: Place): Mention[] {
+  const name = fold(surfaceOf(document, mention));
+  const answer = answerOf(mention);
+  if (answer === undefined) return [];
+  return document.mentions.filter((other) => {
+    if (isRejected(other) || fold(surfaceOf(document, other)) !== name) return false;
+    const theirs = answerOf(other);
+    return theirs === undefined || !sameEntity(theirs, answer);
+  });
+}

@@ -1,0 +1,59 @@
+import type { Entity } from '../linker/types.ts';
+import { fold } from '../text/fold.ts';
+import { answerOf, type Document, entityKey, type Mention, surfaceOf } from './model.ts';
+import { changedIds } from './storage.ts';
+
+export interface Remembered {
+  /** Null is NIL. */
+  entity: Entity | null;
+  count: number;
+}
+
+/** What each name has been decided to mean in a project. */
+export class NameMemory {
+  private documents: ReadonlyMap<string, Document> = new Map();
+  /** By folded name, then by entity key. */
+  private readonly names = new Map<string, Map<string, Remembered>>();
+
+  /** Catches up with the project, reading only the documents that changed. */
+  follow(documents: ReadonlyMap<string, Document>): this {
+    for (const id of changedIds(this.documents, documents)) {
+      const [old, now] = [this.documents.get(id), documents.get(id)];
+      const [gone, added] = differences(old, now);
+      if (old) this.count(old, gone, -1);
+      if (now) this.count(now, added, 1);
+    }
+    this.documents = documents;
+    return this;
+  }
+
+  /** The most often chosen first. */
+  recall(surface: string): Remembered[] {
+    return [...(this.names.get(fold(surface))?.values() ?? [])].sort((a, b) => b.count - a.count);
+  }
+
+  private count(document: Document, mentions: readonly Mention[], step: number): void {
+    for (const mention of mentions) {
+      const entity = answerOf(mention);
+      // Nobody looked at a link that was accepted in bulk.
+      if (entity === undefined || mention.decision?.how === 'bulk') continue;
+      const name = fold(surfaceOf(document, mention));
+      const key = entity ? entityKey(entity) : '';
+      const meanings = this.names.get(name) ?? new Map<string, Remembered>();
+      const count = (meanings.get(key)?.count ?? 0) + step;
+      if (count > 0) meanings.set(key, { entity, count });
+      else meanings.delete(key);
+      this.names.set(name, meanings);
+    }
+  }
+}
+
+/** The mentions of each version that the other lacks, or at least those. */
+function differences(old?: Document, now?: Document): [readonly Mention[], readonly Mention[]] {
+  if (!old || !now || old.mentions.length !== now.mentions.length)
+    return [old?.mentions ?? [], now?.mentions ?? []];
+  const differs = (_: Mention, i: number): boolean =>
+    old.mentions[i].decision !== now.mentions[i].decision ||
+    (old.text === now.text ? old.mentions[i] !== now.mentions[i] : old.mentions[i].decision !== undefined);
+  return [old.mentions.filter(differs), now.mentions.filter(differs)];
+}
