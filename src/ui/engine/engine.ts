@@ -1,0 +1,47 @@
+import type { PackFiles } from '../../../worker/own-packs.ts';
+import type { LinkedDocument, Linker, LinkOptions, LinkRequest } from '../../linker/types.ts';
+import { askEngine, askWorker, renewEngine, retryLater } from './supervisor.ts';
+
+export { chooseBackend, restartEngine } from './supervisor.ts';
+
+export interface PageLinkOptions extends LinkOptions {
+  /** Cancels the call, which then rejects with the signal's reason. */
+  signal?: AbortSignal;
+}
+
+/** The page's way to the engine. Calls wait for it to start, and outlive the worker that they began on. */
+export interface PageEngine extends Linker {
+  link(requests: readonly LinkRequest[], options?: PageLinkOptions): Promise<LinkedDocument[]>;
+  /** Keeps a pack, given as its files or its URL, and links against it from now on. Gives its namespace. */
+  addPack(from: PackFiles | string): Promise<string>;
+  removePack(namespace: string): Promise<void>;
+  /** The files of a pack that the user added. */
+  packFiles(namespace: string): Promise<Map<string, Uint8Array>>;
+}
+
+export const engine: PageEngine = {
+  async link(requests, { signal, onStage, ...options } = {}) {
+    const { documents, stages } = await askEngine(
+      (session, job) => session.link(job, requests, options),
+      signal,
+    );
+    for (const [stage, milliseconds] of stages) onStage?.(stage, milliseconds);
+    if (documents.some(({ mentions }) => mentions.some((mention) => mention.failed))) retryLater();
+    return documents;
+  },
+  detect: (text, options) => askEngine((session) => session.detect(text, options)),
+  search: (query, limit) => askEngine((session) => session.search(query, limit)),
+  resolve: (ref) => askEngine((session) => session.resolve(ref)),
+  resolveQid: (qid) => askEngine((session) => session.resolveQid(qid)),
+  describe: (ref) => askEngine((session) => session.describe(ref)),
+  async addPack(from) {
+    const namespace = await askWorker((session) => session.addPack(from));
+    renewEngine();
+    return namespace;
+  },
+  async removePack(namespace) {
+    await askWorker((session) => session.removePack(namespace));
+    renewEngine();
+  },
+  packFiles: (namespace) => askWorker((session) => session.packFiles(namespace)),
+};

@@ -1,0 +1,162 @@
+import type { Remote } from 'comlink';
+import type { Session } from '../../../worker/session.ts';
+import type { WorkerStatus } from '../../../worker/status.ts';
+import { InputError, messageOf } from '../../input-error.ts';
+import { BACKEND_CHOICES, type BackendChoice } from '../../linker/types.ts';
+import { readSetting, writeSetting } from '../../site/settings.ts';
+import { Connection, WorkerEnded } from './connection.ts';
+import { useEngineStatus } from './status.ts';
+
+/** Workers that may die in a row without starting, or under one call, before we give up. */
+const MOST_DEATHS = 3;
+const FIRST_RETRY_MILLISECONDS = 2_000;
+const LAST_RETRY_MILLISECONDS = 60_000;
+
+const { getState, setState, subscribe } = useEngineStatus;
+
+let deaths = 0;
+let deathsSinceStart = 0;
+let lastJob = 0;
+let retryDelay = FIRST_RETRY_MILLISECONDS;
+let retryTimer: ReturnType<typeof setTimeout> | undefined;
+
+setState({ choice: BACKEND_CHOICES.find((choice) => choice === readSetting('backend')) ?? 'auto' });
+let connection = connect();
+addEventListener('online', retryNow);
+
+function connect(): Connection {
+  const { choice, fallback } = getState();
+  const backend = fallback ? 'wasm' : choice;
+  const opened = new Connection(backend, onReport, onDeath);
+  opened
+    .call((session) => session.started())
+    .then(onStarted, (error: Error) => {
+      if (error instanceof WorkerEnded) return;
+      if (backend === 'webgpu' && error.name !== 'PackFileError')
+        fallBack('WebGPU did not start or failed its self-check.');
+      else fail(messageOf(error));
+    });
+  return opened;
+}
+
+function onStarted(): void {
+  deathsSinceStart = 0;
+  setState({ phase: 'ready' });
+}
+
+function onReport(status: Partial<WorkerStatus>): void {
+  if (status.deviceLost === undefined) setState(status);
+  else fallBack('The GPU stopped responding.');
+}
+
+function onDeath(): void {
+  deaths++;
+  if (++deathsSinceStart < MOST_DEATHS) restartEngine();
+  else {
+    connection.end();
+    fail('The linker could not be loaded.');
+  }
+}
+
+function fail(error: string): void {
+  setState({ phase: 'failed', error });
+  retryLater();
+}
+
+function fallBack(reason: string): void {
+  setState({ fallback: reason });
+  restartEngine();
+}
+
+/** Calls in flight are made again on the new worker. */
+export function restartEngine(): void {
+  connection.end();
+  setState({ phase: 'loading', error: undefined, backend: undefined });
+  connection = connect();
+}
+
+/** Restarts with other packs or another backend, and has every text linked again. */
+export function renewEngine(): void {
+  restartEngine();
+  setState(({ epoch }) => ({ epoch: epoch + 1 }));
+}
+
+export function chooseBackend(choice: BackendChoice): void {
+  writeSetting('backend', choice);
+  setState({ choice, fallback: undefined });
+  renewEngine();
+}
+
+export function retryNow(): void {
+  clearTimeout(retryTimer);
+  retryTimer = undefined;
+  if (getState().phase === 'failed') restartEngine();
+  setState(({ retries }) => ({ retries: retries + 1 }));
+}
+
+/** A host can come back without the browser's `online` event, so failures are retried on a timer too. */
+export function retryLater(): void {
+  if (retryTimer !== undefined) return;
+  retryTimer = setTimeout(retryNow, retryDelay);
+  retryDelay = Math.min(2 * retryDelay, LAST_RETRY_MILLISECONDS);
+}
+
+function whenStatus(holds: () => boolean): Promise<void> {
+  return new Promise((resolve) => {
+    if (holds()) return resolve();
+    const stop = subscribe(() => {
+      if (!holds()) return;
+      stop();
+      resolve();
+    });
+  });
+}
+
+type Use<T> = (session: Remote<Session>, job: number) => Promise<T>;
+
+/** Asks the worker for something that needs no engine. If the worker ends first, asks the next one. */
+export async function askWorker<T>(use: Use<T>, signal?: AbortSignal, ready = () => true): Promise<T> {
+  const job = ++lastJob;
+  const cancel = (): void => void connection.call((session) => session.cancel(job)).catch(() => {});
+  signal?.addEventListener('abort', cancel);
+  try {
+    for (let deathsSeen = 0; deathsSeen < MOST_DEATHS; ) {
+      await whenStatus(ready);
+      signal?.throwIfAborted();
+      const before = deaths;
+      try {
+        const result = await connection.call((session) => use(session, job));
+        signal?.throwIfAborted();
+        return result;
+      } catch (error) {
+        signal?.throwIfAborted();
+        if (!(error instanceof WorkerEnded)) throw revived(error);
+        if (deaths > before || getState().phase === 'failed') deathsSeen++;
+      }
+    }
+    throw new InputError(
+      'The linker stopped each time it tried this. The text may be too large for this device.',
+    );
+  } finally {
+    signal?.removeEventListener('abort', cancel);
+  }
+}
+
+/** Waits for the engine, however many tries its start takes. */
+export async function askEngine<T>(use: Use<T>, signal?: AbortSignal): Promise<T> {
+  const ask = (): Promise<T> => askWorker(use, signal, () => getState().phase === 'ready');
+  try {
+    return await ask();
+  } catch (error) {
+    // A lost device can fail a call before it reports its loss.
+    if (error instanceof InputError || signal?.aborted || getState().backend !== 'webgpu') throw error;
+    fallBack(`The GPU failed: ${messageOf(error)}`);
+    return ask();
+  }
+}
+
+/** Only an error's name and message cross from the worker. */
+function revived(error: unknown): unknown {
+  const expected = error instanceof Error && ['InputError', 'PackFileError'].includes(error.name);
+  return expected ? new InputError(error.message) : error;
+}
