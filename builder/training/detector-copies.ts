@@ -1,0 +1,93 @@
+import type { Random } from '../../src/random.ts';
+import type { Span } from '../../src/text/span.ts';
+import type { Labelled } from './detector-labels.ts';
+
+/** Each gives the same names as other people would have typed them. All but `listed` keep every offset. */
+type Restyle = (document: Labelled, random: Random) => Labelled;
+
+const SENTENCE = /[^.!?\n]+/g;
+const SMALL_WORD = /^(?:a|an|and|as|at|but|by|for|from|in|of|on|or|the|to|with|s)$/;
+
+/** Leaves alone the few letters, such as "ß", whose other case has another length. */
+function recased(text: string, recase: (text: string) => string): string {
+  const changed = recase(text);
+  return changed.length === text.length ? changed : text;
+}
+
+const upper = (text: string): string => recased(text, (all) => all.toUpperCase());
+const lower = (text: string): string => recased(text, (all) => all.toLowerCase());
+
+const allLower: Restyle = ({ text, spans }) => ({ text: lower(text), spans });
+
+/** As in a hasty post: sentences begin with capitals, and most names do not. */
+const hasty: Restyle = ({ text, spans }, random) => {
+  let written = '';
+  const share = random();
+  for (const { start, end } of spans) {
+    const name = text.slice(start, end);
+    written += text.slice(written.length, start) + (random() < share ? lower(name) : name);
+  }
+  return { text: written + text.slice(written.length), spans };
+};
+
+const headlines: Restyle = ({ text, spans }, random) => {
+  const small = random() < 0.7;
+  const titled = (sentence: string): string =>
+    sentence.replace(/(?<![\p{L}'’])\p{Ll}+/gu, (word) =>
+      small && SMALL_WORD.test(word) ? word : upper(word[0]) + word.slice(1),
+    );
+  const restyle = random() < 0.5 ? upper : titled;
+  return {
+    text: text.replace(SENTENCE, (sentence) => (random() < 0.6 ? restyle(sentence) : sentence)),
+    spans,
+  };
+};
+
+const wrapped: Restyle = ({ text, spans }, random) => {
+  const line = new RegExp(`(.{1,${25 + Math.floor(random() * 70)}})[ \n]`, 'g');
+  return { text: text.replace(line, '$1\n'), spans };
+};
+
+/** A sentence a line with no full stop, as in notes, headlines and chat. */
+const unpunctuated: Restyle = ({ text, spans }) => {
+  const inName = (at: number): boolean => spans.some(({ start, end }) => at >= start && at < end);
+  return {
+    text: text.replace(/(?<=\p{L}{4} ?)\. (?=\p{Lu})/gu, (stop, at) => (inName(at) ? stop : ' \n')),
+    spans,
+  };
+};
+
+/** The names alone, one a line. */
+const listed: Restyle = (document) => {
+  let text = '';
+  const spans: Span[] = [];
+  for (const { start, end } of document.spans.slice(0, 12)) {
+    spans.push({ start: text.length, end: text.length + end - start });
+    text += `${document.text.slice(start, end)}\n`;
+  }
+  return { text, spans };
+};
+
+/** Each with its chance. The rest of the time a document is left as it is. */
+const CASINGS: [Restyle, number][] = [
+  [allLower, 0.25],
+  [hasty, 0.07],
+  [headlines, 0.15],
+];
+const LAYOUTS: [Restyle, number][] = [
+  [wrapped, 0.12],
+  [unpunctuated, 0.12],
+  [listed, 0.04],
+];
+
+export function restyled(document: Labelled, random: Random): Labelled {
+  let copy = document;
+  for (const choices of [LAYOUTS, CASINGS]) {
+    let draw = random();
+    for (const [restyle, chance] of choices) {
+      if (draw >= 0 && draw < chance) copy = restyle(copy, random);
+      draw -= chance;
+    }
+  }
+  return copy;
+}

@@ -1,0 +1,139 @@
+import { Columns, packColumns } from '../pack/columns.ts';
+import { extendHash, type Form, isWord, mix, Shape } from './forms.ts';
+
+/** What the corpus says of a word or a name, each fact as a small class. Zero is "not known". */
+export interface Facts {
+  /** How often it has a capital in mid-sentence, from 1 (never) to 7 (always). */
+  capitals: number;
+  /** 0 for what is no name; then the share of its uses that are links, from 1 (next to none) to 7. */
+  linked: number;
+  /** How well known the entity of this name is, from 0 to 3. */
+  fame: number;
+  /** A word's usual `Role`. */
+  role: number;
+  /** 1 for a word that is mostly written in capitals. */
+  acronym: number;
+  /** 1 for a word that a full stop mostly follows, such as "Gen". */
+  abbreviation: number;
+}
+
+/** Where a capitalised word stands: as a whole name, within one, before one ("Senator") or apart ("Monday"). */
+export const Role = { whole: 1, first: 2, middle: 3, last: 4, before: 5, apart: 6 } as const;
+
+/** An entry's lowest bit: these two words begin a longer name. */
+export const CONTINUES = 1;
+/** The most words in a name. */
+export const LONGEST_NAME = 8;
+
+/** Packs facts into 14 bits. */
+export function entryOf({ capitals, linked, fame, role, acronym, abbreviation }: Facts): number {
+  return (role << 1) | (acronym << 4) | (abbreviation << 5) | (capitals << 8) | (linked << 11) | (fame << 14);
+}
+
+export const roleOf = (entry: number): number => (entry >> 1) & 7;
+export const acronymOf = (entry: number): number => (entry >> 4) & 1;
+export const abbreviationOf = (entry: number): number => (entry >> 5) & 1;
+export const capitalsOf = (entry: number): number => (entry >> 8) & 7;
+export const linkedOf = (entry: number): number => (entry >> 11) & 7;
+export const fameOf = (entry: number): number => entry >> 14;
+
+/** Keys are kept as 30-bit codes, so among half a million of them one look-up in 2,000 finds a stranger. */
+const CODE_BITS = 30;
+const BUCKET_BITS = 12;
+const FAR = 255;
+
+function codeOf(hash: number): number {
+  return mix(hash, 0) >>> (32 - CODE_BITS);
+}
+
+/**
+ * Takes entries by `hashKey`. Columns, in code order: the gaps between codes over 256 (`FAR` adds to the
+ * next byte), the gaps' low bytes, and the entries' low and high bytes.
+ */
+export function encodeGazetteer(entries: Map<number, number>): Uint8Array {
+  const byCode = new Map(Array.from(entries, ([hash, entry]) => [codeOf(hash), entry]));
+  const columns: number[][] = [[], [], [], []];
+  let previous = 0;
+  for (const code of Uint32Array.from(byCode.keys()).sort()) {
+    const entry = byCode.get(code) as number;
+    let gap = (code - previous) >> 8;
+    for (; gap >= FAR; gap -= FAR) columns[0].push(FAR);
+    columns[0].push(gap);
+    columns[1].push((code - previous) & 255);
+    columns[2].push(entry & 255);
+    columns[3].push(entry >> 8);
+    previous = code;
+  }
+  return packColumns(columns.map((column) => Uint8Array.from(column)));
+}
+
+export interface Dictionary {
+  /** The entry under a `hashKey`, or 0. */
+  get(hash: number): number;
+}
+
+export class Gazetteer implements Dictionary {
+  /** Each key's low code bits above its entry, in code order. */
+  private readonly cells: Uint32Array;
+  /** Where the cells of each value of the high code bits begin. */
+  private readonly buckets = new Uint32Array((1 << (CODE_BITS - BUCKET_BITS)) + 1);
+
+  constructor(file: Uint8Array) {
+    const columns = new Columns(file);
+    const [gaps, fine, low, high] = [0, 1, 2, 3].map((column) => columns.bytes(column));
+    this.cells = new Uint32Array(fine.length);
+    let code = 0;
+    let cell = 0;
+    for (const gap of gaps) {
+      code += gap << 8;
+      if (gap === FAR) continue;
+      code += fine[cell];
+      this.cells[cell] = ((code & ((1 << BUCKET_BITS) - 1)) << 16) | (high[cell] << 8) | low[cell];
+      this.buckets[(code >> BUCKET_BITS) + 1]++;
+      cell++;
+    }
+    for (let i = 1; i < this.buckets.length; i++) this.buckets[i] += this.buckets[i - 1];
+  }
+
+  get(hash: number): number {
+    const code = codeOf(hash);
+    const wanted = code & ((1 << BUCKET_BITS) - 1);
+    const end = this.buckets[(code >> BUCKET_BITS) + 1];
+    for (let cell = this.buckets[code >> BUCKET_BITS]; cell < end; cell++) {
+      if (this.cells[cell] >>> 16 === wanted) return this.cells[cell] & 0xffff;
+    }
+    return 0;
+  }
+}
+
+/** Visits every phrase of two words or more that has an entry: by first token, then shortest first. */
+export function matchPhrases(
+  forms: readonly Form[],
+  dictionary: Dictionary,
+  visit: (first: number, last: number, entry: number) => void,
+): void {
+  for (let first = 0; first < forms.length; first++) {
+    if (!isWord(forms[first])) continue;
+    let hash = forms[first].hash;
+    let last = first;
+    for (let words = 2; words <= LONGEST_NAME; words++) {
+      last = nextInName(forms, last);
+      if (last < 0) break;
+      hash = extendHash(hash, forms[last]);
+      const entry = dictionary.get(hash);
+      if (entry > CONTINUES) visit(first, last, entry);
+      if (forms[last].shape === Shape.possessive) words--;
+      else if (words === 2 && !(entry & CONTINUES)) break;
+    }
+  }
+}
+
+/** The next token that adds to a name's key, past a mark that names may hold; -1 if there is none. */
+function nextInName(forms: readonly Form[], at: number): number {
+  const next = forms[at + 1];
+  if (isWord(next) || next.key === 'and') return at + 1;
+  if (next.shape === Shape.possessive) return isWord(forms[at]) ? at + 1 : -1;
+  const passable =
+    next.shape === Shape.joiner || next.key === ':' || (next.key === '.' && forms[at].key.length <= 2);
+  return passable && isWord(forms[at + 2]) ? at + 2 : -1;
+}
