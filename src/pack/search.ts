@@ -1,0 +1,155 @@
+import type { Entity } from '../linker/types.ts';
+import { fold } from '../text/fold.ts';
+import type { Pack } from './pack.ts';
+import { type NameEntry, Source, VIEWS_PER_LINK } from './records.ts';
+import { hasWords, nearPrefixes, SearchIndex } from './search-index.ts';
+import { respellings } from './search-spelling.ts';
+import { PackFileError } from './source.ts';
+
+export interface SearchResult {
+  entity: Entity;
+  /** The base-2 logarithm of how much the entity is wanted, given the query. It compares across packs. */
+  score: number;
+}
+
+/** What a match adds to an entity's popularity, in doublings. */
+const MATCH = { id: 50, wholeName: 4, wholeWords: 1, anyOrder: -4, described: -2, typo: -8 };
+/** Doublings lost by a name that is not the entity's title, by its best source. */
+const DISCOUNTS: [sources: number, discount: number][] = [
+  [Source.title, 0],
+  [Source.bare, 1],
+  [Source.redirect | Source.alias, 3],
+  [Source.surname, 4],
+];
+const OTHER_DISCOUNT = 7;
+
+const LONGEST_QUERY = 120;
+/** A prefix whose keys fill more shards than this is answered from the first of them and the core. */
+const MOST_SHARDS = 3;
+/** Entities of a name that are read to see whether they fit the words typed after it. */
+const MOST_DESCRIBED = 12;
+
+/**
+ * The entities for a name as far as it has been typed, the obvious one first. Shards that cannot be read
+ * are passed over, so that the core still answers offline; if nothing is found, their failure is thrown.
+ */
+export async function search(pack: Pack, query: string, limit: number): Promise<SearchResult[]> {
+  const key = fold(query.slice(0, LONGEST_QUERY));
+  if (!key) return [];
+  const found = new Search(pack);
+  await found.byName(key, 0);
+  await found.byId(query.trim());
+  found.byWords(key);
+  // The wider searches read more shards, so they wait until nothing begins with what was typed.
+  if (!found.begun) {
+    const respelt = respellings(pack, key).map((other) => found.byName(other, 1));
+    await Promise.all([...respelt, found.byDescription(key)]);
+  }
+  return found.best(limit);
+}
+
+/** How much the entity is wanted under one of its names, in doublings. */
+function demand({ fame, links, sources }: NameEntry): number {
+  const discount = DISCOUNTS.find(([bits]) => sources & bits)?.[1] ?? OTHER_DISCOUNT;
+  const linked = links > 0 ? Math.log2(VIEWS_PER_LINK * links) : 0;
+  return Math.log2(2 ** (fame / 2 - discount) + 2 ** linked);
+}
+
+function typosAllowed(key: string): number {
+  return key.length < 4 ? 0 : key.length < 9 ? 1 : 2;
+}
+
+class Search {
+  /** Whether any name begins with the query. */
+  begun = false;
+  private readonly scores = new Map<number, number>();
+  private failure?: PackFileError;
+
+  constructor(private readonly pack: Pack) {}
+
+  /** `typos` have already been corrected in the key, and no more are sought. */
+  async byName(key: string, typos: number): Promise<void> {
+    const first = this.pack.shardOf(key);
+    const spanned = this.pack.shardOf(`${key}\uffff`) - first + 1;
+    const shards = await Promise.all(
+      Array.from({ length: spanned > MOST_SHARDS ? 1 : spanned }, (_, i) =>
+        this.attempt(this.pack.shard(first + i)),
+      ),
+    );
+    for (const shard of [this.pack.popular, ...shards]) {
+      if (shard) this.scan(SearchIndex.of(shard), key, typos);
+    }
+  }
+
+  async byId(id: string): Promise<void> {
+    // Only what has a digit is tried, as it costs a shard.
+    if (!/^\S*\d\S*$/.test(id)) return;
+    const entity = await this.attempt(this.pack.findByKey(id.replace(/^q(?=\d+$)/, 'Q')));
+    if (entity !== undefined) this.offer(entity, MATCH.id);
+  }
+
+  /** "lord rings" */
+  byWords(key: string): void {
+    if (key.length < 4) return;
+    const words = key.split(' ');
+    for (const { entry, title } of SearchIndex.of(this.pack.popular).withWords(words)) {
+      const unasked = title.split(' ').length - words.length;
+      this.offer(entry.entity, demand(entry) + MATCH.anyOrder - unasked / 2);
+    }
+  }
+
+  /** "hussain cricketer" and "hussain nasser": a name, then words of its entity's title or label. */
+  async byDescription(key: string): Promise<void> {
+    const words = key.split(' ');
+    for (let cut = Math.min(words.length - 1, 4); cut > 0; cut--) {
+      const entries = (await this.attempt(this.pack.lookup(words.slice(0, cut).join(' ')))) ?? [];
+      if (entries.length === 0) continue;
+      const read = entries
+        .sort((a, b) => demand(b) - demand(a))
+        .filter(({ entity }, rank) => rank < MOST_DESCRIBED || this.pack.popular.rowOf(entity) >= 0);
+      const records = await Promise.all(read.map(({ entity }) => this.attempt(this.pack.record(entity))));
+      records.forEach((record, i) => {
+        if (!record || !hasWords(fold(`${record.title} ${record.label}`), words.slice(cut))) return;
+        this.offer(read[i].entity, demand(read[i]) + MATCH.described);
+      });
+      return;
+    }
+  }
+
+  async best(limit: number): Promise<SearchResult[]> {
+    const ranked = [...this.scores].sort((a, b) => b[1] - a[1] || a[0] - b[0]).slice(0, limit);
+    const records = await Promise.all(ranked.map(([entity]) => this.attempt(this.pack.record(entity))));
+    const results = records.flatMap((record, i) =>
+      record ? [{ entity: this.pack.entityOf(record), score: ranked[i][1] }] : [],
+    );
+    if (results.length === 0 && this.failure) throw this.failure;
+    return results;
+  }
+
+  private scan(index: SearchIndex, key: string, typos: number): void {
+    for (const { from, to, length, edits } of nearPrefixes(index.keys, key, typos ? 0 : typosAllowed(key))) {
+      this.begun ||= edits + typos === 0;
+      for (let at = from; at < to; at++) {
+        const name = index.keys[at];
+        const ending = name.length === length ? MATCH.wholeName : name[length] === ' ' ? MATCH.wholeWords : 0;
+        // A letter or two is seldom meant as a whole name.
+        const match = ending * Math.min(1, key.length / 4) + MATCH.typo * (edits + typos);
+        for (const entry of index.entries(at)) this.offer(entry.entity, demand(entry) + match);
+      }
+    }
+  }
+
+  private offer(entity: number, score: number): void {
+    if (score > (this.scores.get(entity) ?? Number.NEGATIVE_INFINITY)) this.scores.set(entity, score);
+  }
+
+  private async attempt<T>(reading: Promise<T>): Promise<T | undefined> {
+    try {
+      return await reading;
+    } catch (error) {
+      if (!(error instanceof PackFileError)) throw error;
+      this.failure = error;
+      return undefined;
+    }
+  }
+}
