@@ -1,0 +1,73 @@
+import { setWasmPaths } from '@tensorflow/tfjs-backend-wasm';
+import * as tf from '@tensorflow/tfjs-core';
+import { InputError, messageOf } from '../input-error.ts';
+import type { BackendChoice, BackendName } from '../linker/types.ts';
+
+export interface Backend {
+  name: BackendName;
+  /** The WebGPU adapter, as it describes itself. */
+  adapter?: string;
+  /** The adapter is a program on the CPU, so its timings say nothing of a GPU. */
+  software?: boolean;
+  /** Gives the reason if the WebGPU device is ever lost. The models carry on after `selectBackend('wasm')`. */
+  lost?: Promise<string>;
+}
+
+/** WebGPU was asked for and cannot be used. */
+export class BackendError extends InputError {
+  override name = 'BackendError';
+}
+
+/** A bundler moves the .wasm files, so a page says where they went before it selects a backend. */
+export function locateWasm(urls: { plain: string; simd: string }): void {
+  setWasmPaths({
+    'tfjs-backend-wasm.wasm': urls.plain,
+    'tfjs-backend-wasm-simd.wasm': urls.simd,
+    'tfjs-backend-wasm-threaded-simd.wasm': urls.simd,
+  });
+}
+
+/** Makes a backend the active one for every model. It may be called again to switch. */
+export async function selectBackend(choice: BackendChoice): Promise<Backend> {
+  if (choice === 'wasm') return startWasm();
+  if (choice === 'auto') return (await hasHardwareAdapter()) ? startWebGpu().catch(startWasm) : startWasm();
+  return startWebGpu().catch((error: unknown) => {
+    throw new BackendError(`WebGPU cannot be used: ${messageOf(error)} Choose the wasm backend instead.`);
+  });
+}
+
+/** Asked before any WebGPU code is loaded. Node has no `navigator.gpu`, so there `auto` means WASM. */
+async function hasHardwareAdapter(): Promise<boolean> {
+  const adapter = await globalThis.navigator?.gpu?.requestAdapter().catch(() => null);
+  return !!adapter && !isSoftware(adapter.info);
+}
+
+function isSoftware(info: GPUAdapterInfo | undefined): boolean {
+  const words = `${info?.architecture} ${info?.description}`;
+  return !info || info.isFallbackAdapter || /swiftshader|llvmpipe|lavapipe|basic render/i.test(words);
+}
+
+async function startWasm(): Promise<Backend> {
+  // Threads need headers that static hosts do not send, so one build serves everywhere.
+  tf.env().set('WASM_HAS_MULTITHREAD_SUPPORT', false);
+  await activate('wasm');
+  return { name: 'wasm' };
+}
+
+async function startWebGpu(): Promise<Backend> {
+  const { registerWebGpu } = await import('./webgpu.ts');
+  const { info, lost } = await registerWebGpu();
+  await activate('webgpu');
+  const adapter = info.description || `${info.vendor} ${info.architecture}`.trim();
+  return { name: 'webgpu', adapter, software: isSoftware(info), lost };
+}
+
+/** Some drivers start well and then return zeros, so a known sum is checked first. */
+async function activate(name: BackendName): Promise<void> {
+  if (!(await tf.setBackend(name))) throw new Error(`The ${name} backend did not start.`);
+  const product = tf.tidy(() => tf.relu(tf.matMul([[1, 2]], tf.tensor2d([3, -4, 5, 1], [2, 2]))));
+  const [first, second] = await product.data();
+  product.dispose();
+  if (first !== 13 || second !== 0)
+    throw new Error(`The ${name} backend gave a wrong answer to its self-check.`);
+}

@@ -1,0 +1,54 @@
+import { WebGPUBackend } from '@tensorflow/tfjs-backend-webgpu';
+import * as tf from '@tensorflow/tfjs-core';
+
+export interface WebGpuDevice {
+  info: GPUAdapterInfo;
+  lost: Promise<string>;
+}
+
+/** Held because Dawn frees its devices once the object that gave them is collected. */
+let gpu: GPU | undefined;
+let current: Promise<WebGpuDevice> | undefined;
+
+/** Registers TensorFlow.js's `webgpu` backend on a device of our own, once, and again after a loss. */
+export function registerWebGpu(): Promise<WebGpuDevice> {
+  if (!current) {
+    current = openDevice();
+    const forget = (): void => {
+      current = undefined;
+    };
+    current.then((device) => device.lost).then(forget, forget);
+  }
+  return current;
+}
+
+async function openDevice(): Promise<WebGpuDevice> {
+  gpu ??= globalThis.navigator?.gpu ?? (await loadDawn());
+  const adapter = await gpu.requestAdapter({ powerPreference: 'high-performance' });
+  if (!adapter) throw new Error('this device offers no adapter.');
+  const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
+  const device = await adapter.requestDevice({
+    requiredLimits: { maxBufferSize, maxStorageBufferBindingSize },
+  });
+  // Otherwise small ops quietly run on the CPU.
+  tf.env().set('WEBGPU_CPU_FORWARD', false);
+  if (tf.findBackendFactory('webgpu')) tf.removeBackend('webgpu');
+  tf.registerBackend('webgpu', () => new WebGPUBackend(device, adapter.info));
+  return { info: adapter.info, lost: device.lost.then(({ message, reason }) => message || reason) };
+}
+
+async function loadDawn(): Promise<GPU> {
+  if (!globalThis.process?.versions?.node) throw new Error('this browser does not have it.');
+  // Named through a variable so that bundlers leave the native module alone.
+  const name = 'webgpu';
+  const dawn: { create(flags: string[]): GPU; globals: object } = await import(/* @vite-ignore */ name).catch(
+    () => {
+      throw new Error('in Node it needs the "webgpu" package (npm install webgpu).');
+    },
+  );
+  Object.assign(globalThis, dawn.globals);
+  const created = dawn.create([]);
+  // TensorFlow.js looks here to see whether WebGPU exists.
+  Object.assign(globalThis, { navigator: Object.assign(globalThis.navigator ?? {}, { gpu: created }) });
+  return created;
+}
