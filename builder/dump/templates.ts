@@ -21,7 +21,7 @@ const INSIDE = /\{\{|\}\}|\[\[|\]\]|\|/g;
 const FILE = /^ ?(?:file|image) ?:/i;
 const NAMED = /^[^=[<]*=/;
 const DISAMBIGUATION =
-  /^(?:(?:[a-z -]+ )?disambiguation(?: cleanup)?|disambig|disamb|dab|hndis|geodis|numberdis|mil-unit-dis|set index(?: article)?|sia|shipindex|ship index|surname|given name)$/;
+  /^(?:(?!italic)(?:[a-z -]+ )?disambiguation(?: cleanup)?|disambig|disamb|dab|hndis|geodis|numberdis|mil-unit-dis|set index(?: article)?|sia|shipindex|ship index|surname|given name)$/;
 const INFOBOX = /^infobox (.+)|^(?:automatic )?(taxobox|speciesbox|chembox|drugbox)$/;
 
 /** Templates that stand for words of a sentence, by name, given their unnamed values. */
