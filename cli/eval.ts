@@ -1,0 +1,116 @@
+import { writeFile } from 'node:fs/promises';
+import { basename, extname } from 'node:path';
+import { type Command, InvalidArgumentError } from 'commander';
+import type { DocumentRecord } from '../src/formats/document.ts';
+import { counted } from '../src/formats/problem.ts';
+import { InputError } from '../src/input-error.ts';
+import { MODEL_NAMES, type ModelName } from '../src/linker/types.ts';
+import { type Evaluation, evaluate, type PredictionFile } from '../src/scoring/evaluate.ts';
+import {
+  describeSettings,
+  MENTION_HEADER,
+  mentionRows,
+  type Settings,
+} from '../src/scoring/mention-table.ts';
+import { type Report, reportOf } from '../src/scoring/report.ts';
+import { reportText } from '../src/scoring/report-text.ts';
+import { type Stamp, stampOf } from '../src/scoring/stamp.ts';
+import { type EngineOptions, openLinker, withEngineOptions } from './open-linker.ts';
+import { startProgress } from './progress.ts';
+import { type ReadFlags, readDocuments, withReadOptions } from './read-documents.ts';
+
+interface Options extends EngineOptions, ReadFlags, Settings {
+  model?: ModelName[];
+  predictions?: string[];
+  json?: boolean;
+  csv?: string;
+}
+
+interface ScoredSet {
+  name: string;
+  evaluation: Evaluation;
+  report: Report;
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command('eval')
+    .description('score the models, or the output of another system, against gold annotations')
+    .argument('<gold...>', 'annotated files, each scored as a set of its own; - is standard input')
+    .option(
+      '--model <names>',
+      `"all", or some of ${MODEL_NAMES.join(', ')}, with commas (default: combined, or none with --predictions)`,
+      addModels,
+    )
+    .option('--detect', 'find the mentions instead of taking the gold spans, and score end to end')
+    .option('--common-nouns', 'with --detect, also find common nouns')
+    .option('--predictions <file>', "another system's answers, in any format; may be repeated", addPath)
+    .option('--include-bulk', 'count links that were accepted in bulk as gold')
+    .option('--json', 'print JSON instead of tables')
+    .option('--csv <file>', 'also write a row for each system and mention');
+  withReadOptions(withEngineOptions(command)).action(run);
+}
+
+function addPath(path: string, earlier: string[] = []): string[] {
+  return [...earlier, path];
+}
+
+function addModels(list: string, earlier: ModelName[] = []): ModelName[] {
+  const models = list.split(',').flatMap((name) => {
+    const named = MODEL_NAMES.filter((model) => [model, 'all'].includes(name.trim()));
+    if (named.length === 0) throw new InvalidArgumentError(`Choose from ${MODEL_NAMES.join(', ')} or all.`);
+    return named;
+  });
+  return [...new Set([...earlier, ...models])];
+}
+
+async function run(paths: string[], options: Options): Promise<void> {
+  const predictions = await Promise.all((options.predictions ?? []).map(readPredictions));
+  const models = options.model ?? (predictions.length > 0 ? [] : ['combined']);
+  const engine = await openLinker(options);
+  const sets: ScoredSet[] = [];
+  for (const path of paths) {
+    const name = basename(path, extname(path));
+    const progress = startProgress(name);
+    const evaluation = await evaluate(engine, readDocuments([path], options), {
+      ...options,
+      models,
+      predictions,
+      onProgress: (documents) => progress.update(documents, counted(documents, 'document')),
+    }).finally(progress.stop);
+    sets.push({ name, evaluation, report: reportOrBlame(evaluation, path) });
+  }
+  const manifests = engine.packs.map(({ manifest }) => manifest);
+  const stamp = await stampOf(manifests, engine.backend);
+  process.stdout.write(options.json ? asJson(sets, stamp, options) : asTables(sets, stamp, options));
+  if (options.csv) await writeFile(options.csv, csvLines(sets, stamp, options));
+}
+
+async function readPredictions(path: string): Promise<PredictionFile> {
+  const documents: DocumentRecord[] = [];
+  for await (const document of readDocuments([path])) documents.push(document);
+  return { name: path, documents };
+}
+
+function reportOrBlame(evaluation: Evaluation, path: string): Report {
+  try {
+    return reportOf(evaluation);
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
+  }
+}
+
+function asJson(sets: readonly ScoredSet[], stamp: Stamp, settings: Settings): string {
+  const reports = sets.map(({ name, report }) => ({ name, ...report }));
+  return `${JSON.stringify({ ...stamp, settings: describeSettings(settings), sets: reports }, null, 2)}\n`;
+}
+
+function asTables(sets: readonly ScoredSet[], { pack, weights, backend }: Stamp, settings: Settings): string {
+  const footer = `Pack ${pack}, weights ${weights}, on ${backend}; ${describeSettings(settings)}.\n`;
+  return [...sets.map(({ name, report }) => reportText(name, report)), footer].join('\n');
+}
+
+function* csvLines(sets: readonly ScoredSet[], stamp: Stamp, settings: Settings): Generator<string> {
+  yield MENTION_HEADER;
+  for (const { name, evaluation } of sets) yield* mentionRows(name, evaluation, stamp, settings);
+}

@@ -1,0 +1,148 @@
+import type { DocumentRecord } from '../formats/document.ts';
+import { quoted } from '../formats/problem.ts';
+import { InputError } from '../input-error.ts';
+import type { DetectOptions, Linker, ModelName } from '../linker/types.ts';
+import { Offsets } from '../text/offsets.ts';
+import type { Span } from '../text/span.ts';
+import { classifyErrors } from './error-classes.ts';
+import type { Spans } from './figures.ts';
+import { type Judgement, judge } from './judge.ts';
+import { type Answer, answersOfModel, answersOfRecord, type LeftOut, labelsOf } from './labels.ts';
+import { type Catalogue, Targets } from './targets.ts';
+
+/** Characters linked in one call: enough for full batches, few enough for steady progress. */
+const CHUNK_CHARACTERS = 60_000;
+
+/** Another system's answers. Its documents meet the gold ones by id, or else by text. */
+export interface PredictionFile {
+  name: string;
+  documents: readonly DocumentRecord[];
+}
+
+export interface EvaluateOptions extends DetectOptions {
+  models: readonly ModelName[];
+  /** Find the mentions, instead of taking the gold spans. */
+  detect?: boolean;
+  includeBulk?: boolean;
+  predictions?: readonly PredictionFile[];
+  onProgress?: (documents: number) => void;
+}
+
+export interface JudgedDocument {
+  id: string;
+  text: string;
+  /** One list for each of the evaluation's systems. */
+  judgements: Judgement[][];
+}
+
+export interface Evaluation {
+  spans: Spans;
+  /** The models, then the prediction files. */
+  systems: string[];
+  documents: JudgedDocument[];
+  leftOut: Partial<Record<LeftOut, number>>;
+  /** For each prediction file, the gold documents that it lacks. They count as unanswered. */
+  missingDocuments: Record<string, number>;
+}
+
+/** Runs every model over the gold documents in one pass. The gold links are never shown to the models. */
+export async function evaluate(
+  linker: Catalogue & Pick<Linker, 'link'>,
+  gold: AsyncIterable<DocumentRecord> | Iterable<DocumentRecord>,
+  options: EvaluateOptions,
+): Promise<Evaluation> {
+  const { models, predictions = [] } = options;
+  const targets = new Targets(linker);
+  const finders = predictions.map(finderOf);
+  const evaluation: Evaluation = {
+    spans: options.detect ? 'found' : 'given',
+    systems: [...models, ...predictions.map(({ name }) => name)],
+    documents: [],
+    leftOut: {},
+    missingDocuments: {},
+  };
+
+  const otherAnswers = async (document: DocumentRecord, file: number): Promise<Answer[]> => {
+    const record = finders[file](document);
+    if (record) return answersOfRecord(record, targets);
+    const { name } = predictions[file];
+    evaluation.missingDocuments[name] = (evaluation.missingDocuments[name] ?? 0) + 1;
+    return [];
+  };
+
+  const judgeDocument = async (document: DocumentRecord, ours: Answer[][]): Promise<JudgedDocument> => {
+    const labels = await labelsOf(document, targets, options.includeBulk ?? false);
+    for (const { leftOut } of labels) {
+      if (leftOut) evaluation.leftOut[leftOut] = (evaluation.leftOut[leftOut] ?? 0) + 1;
+    }
+    const others = await Promise.all(predictions.map((_, file) => otherAnswers(document, file)));
+    const judgements = [...ours, ...others].map((answers) => judge(labels, answers));
+    const textOf = slicer(document.text);
+    await Promise.all(judgements.map((ofSystem) => classifyErrors(ofSystem, textOf, targets)));
+    return { id: document.id, text: document.text, judgements };
+  };
+
+  for await (const chunk of chunks(gold)) {
+    const answers = await answersOfModels(linker, chunk, options);
+    for (const [i, document] of chunk.entries()) {
+      evaluation.documents.push(await judgeDocument(document, answers[i]));
+    }
+    options.onProgress?.(evaluation.documents.length);
+  }
+  return evaluation;
+}
+
+/** Cuts spans, in code points, out of a text. */
+export function slicer(text: string): (span: Span) => string {
+  const offsets = new Offsets(text);
+  return ({ start, end }) => text.slice(offsets.toUnits(Math.max(0, start)), offsets.toUnits(end));
+}
+
+/** [documents][models] */
+async function answersOfModels(
+  linker: Pick<Linker, 'link'>,
+  documents: readonly DocumentRecord[],
+  { models, detect, commonNouns }: EvaluateOptions,
+): Promise<Answer[][][]> {
+  if (models.length === 0) return documents.map(() => []);
+  const offsets = documents.map(({ text }) => new Offsets(text));
+  const requests = documents.map(({ text, mentions = [] }, i) => ({
+    text,
+    mentions: detect ? undefined : mentions.map(({ start, end }) => offsets[i].spanToUnits({ start, end })),
+  }));
+  const linked = await linker.link(requests, { models, commonNouns, retrieved: !detect });
+  const failed = linked.flatMap(({ mentions }) => mentions).find((mention) => mention.failed)?.failed;
+  if (failed) throw new InputError(`The figures would be too low, since a mention failed to link. ${failed}`);
+  return linked.map((document, i) => models.map((model) => answersOfModel(document, model, offsets[i])));
+}
+
+function finderOf({ name, documents }: PredictionFile): (gold: DocumentRecord) => DocumentRecord | undefined {
+  const byId = new Map(documents.map((document) => [document.id, document]));
+  const byText = new Map(documents.map((document) => [document.text, document]));
+  return ({ id, text }) => {
+    const named = byId.get(id);
+    const record = named?.text === text ? named : byText.get(text);
+    if (record || !named) return record;
+    throw new InputError(
+      `${name}: the text of document ${quoted(id)} is not the gold one, so its offsets cannot be compared.`,
+    );
+  };
+}
+
+async function* chunks(
+  documents: AsyncIterable<DocumentRecord> | Iterable<DocumentRecord>,
+): AsyncGenerator<DocumentRecord[]> {
+  let chunk: DocumentRecord[] = [];
+  let characters = 0;
+  for await (const document of documents) {
+    // A document that nobody has annotated says nothing about what is right.
+    if (!document.mentions) continue;
+    chunk.push(document);
+    characters += document.text.length;
+    if (characters < CHUNK_CHARACTERS) continue;
+    yield chunk;
+    chunk = [];
+    characters = 0;
+  }
+  if (chunk.length > 0) yield chunk;
+}

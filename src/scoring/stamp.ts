@@ -1,0 +1,29 @@
+import type { BackendName } from '../linker/types.ts';
+import type { Manifest, PackFile } from '../pack/manifest.ts';
+import { contentName } from '../pack/source.ts';
+
+/** Says what gave a result, so that it can be had again. Equal fingerprints mean equal files. */
+export interface Stamp {
+  /** Each pack's namespace and the fingerprint of its knowledge. */
+  pack: string;
+  weights: string;
+  backend: BackendName;
+}
+
+export async function stampOf(manifests: readonly Manifest[], backend: BackendName): Promise<Stamp> {
+  const packs = manifests.map(
+    async ({ namespace, core, shards }) =>
+      `${namespace}@${await fingerprint([...Object.values(core), ...shards])}`,
+  );
+  return {
+    pack: (await Promise.all(packs)).join(' '),
+    weights: await fingerprint(manifests.flatMap(({ weights }) => Object.values(weights))),
+    backend,
+  };
+}
+
+/** Files are named by their content, so a hash of the names covers every byte. */
+async function fingerprint(files: readonly PackFile[]): Promise<string> {
+  const names = files.map(({ name }) => name).sort();
+  return (await contentName(new TextEncoder().encode(names.join()))).slice(0, 12);
+}
