@@ -2,10 +2,12 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { InputError } from '../src/input-error.ts';
 import { allFiles, parseManifest } from '../src/pack/manifest.ts';
 import { MANIFEST_FILE } from '../src/pack/source.ts';
 import {
+  ASSET_FOLDER,
   type HostProject,
   PACK_FOLDER,
   PAGE_FILE,
@@ -14,6 +16,9 @@ import {
   type SiteListing,
   VERSION_META,
 } from '../src/site/layout.ts';
+
+/** Where `npm install` builds the page, beside the compiled command line. */
+export const PAGE_FOLDER = fileURLToPath(new URL('../page', import.meta.url));
 
 /** By path within the site: a file's bytes or, for the pack's many shards, its path on disk. */
 export type SiteFiles = Map<string, Uint8Array | string>;
@@ -32,7 +37,7 @@ function sha256(bytes: Uint8Array | string, encoding: 'hex' | 'base64'): string 
 /** The whole static site, to be served as it is or written to a folder. */
 export async function siteFiles({ page, pack, project }: SiteParts): Promise<SiteFiles> {
   if (!existsSync(join(page, PAGE_FILE)))
-    throw new InputError('The page is not built yet: run "npm run build".');
+    throw new InputError('The page is not built yet: run "npm run compile".');
   if (!existsSync(join(pack, MANIFEST_FILE)))
     throw new InputError(`${pack} is not a pack: it has no ${MANIFEST_FILE}.`);
   const app = await readFolder(page);
@@ -67,7 +72,7 @@ async function readFolder(folder: string): Promise<Map<string, Buffer>> {
 
 function addProject(app: Map<string, Buffer>, project: HostProject): string {
   const json = JSON.stringify(project);
-  const path = `assets/project-${sha256(json, 'hex').slice(0, 16)}.json`;
+  const path = `${ASSET_FOLDER}project-${sha256(json, 'hex').slice(0, 16)}.json`;
   app.set(path, Buffer.from(json));
   return path;
 }
@@ -81,9 +86,11 @@ function listingOf(app: Map<string, Buffer>): SiteListing {
   const version = sha256(JSON.stringify(hashes), 'hex').slice(0, 16);
   const files = hashes
     .filter(({ url }) => url !== SERVICE_WORKER_FILE)
-    // Some hosts rewrite HTML, so the page is checked by the version in it and not by a hash.
-    .map(({ url, hash }) =>
-      url === PAGE_FILE ? { url, revision: version } : { url, revision: hash, integrity: `sha256-${hash}` },
-    );
+    .map(({ url, hash }) => {
+      // Some hosts rewrite HTML, so the page is checked by the version in it and not by a hash.
+      if (url === PAGE_FILE) return { url, revision: version };
+      // An asset's name holds its hash, so the copy that the page has just fetched will do.
+      return { url, revision: url.startsWith(ASSET_FOLDER) ? null : hash, integrity: `sha256-${hash}` };
+    });
   return { version, files };
 }

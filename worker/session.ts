@@ -1,6 +1,5 @@
 import type { Engine } from '../src/linker/linker.ts';
 import type {
-  BackendChoice,
   DetectOptions,
   Entity,
   EntityCard,
@@ -13,7 +12,7 @@ import type {
 import type { Span } from '../src/text/span.ts';
 import { OwnPacks, type PackFiles } from './own-packs.ts';
 import { SitePack } from './site-pack.ts';
-import type { PackStorage, Report } from './status.ts';
+import type { EngineChoices, PackStorage, Report } from './status.ts';
 
 export interface LinkResult {
   documents: LinkedDocument[];
@@ -29,12 +28,12 @@ export class Session {
 
   constructor(
     root: URL,
-    backend: BackendChoice,
+    choices: EngineChoices,
     private readonly report: Report,
   ) {
     this.sitePack = new SitePack(root, report);
     this.ownPacks = new OwnPacks(root);
-    this.engine = this.start(backend);
+    this.engine = this.start(choices);
   }
 
   async started(): Promise<void> {
@@ -112,14 +111,14 @@ export class Session {
     return this.ownPacks.files(namespace);
   }
 
-  private async start(backend: BackendChoice): Promise<Engine> {
+  private async start(choices: EngineChoices): Promise<Engine> {
     const [{ startEngine }, namespaces] = await Promise.all([
       import('./start-engine.ts'),
       // A browser that offers no database at all has kept no packs.
       this.ownPacks.namespaces().catch(() => []),
     ]);
     const own = namespaces.map((namespace) => this.ownPacks.source(namespace));
-    return startEngine(this.sitePack, own, backend, this.report);
+    return startEngine(this.sitePack, own, choices, this.report);
   }
 
   private async run<T>(job: number, work: (signal: AbortSignal) => Promise<T>): Promise<T> {

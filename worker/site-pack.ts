@@ -14,9 +14,9 @@ export function bytesIn(files: readonly PackFile[]): number {
 
 /** The pack that the site serves: each file is fetched once, verified, and kept in IndexedDB. */
 export class SitePack implements PackSource {
+  readonly manifest: Promise<Manifest>;
   private readonly cache: ShardCache;
   private readonly manifestBytes: Promise<Uint8Array>;
-  private readonly manifest: Promise<Manifest>;
   private readonly reading = new Map<string, Promise<Uint8Array>>();
   /** Core files that were asked for ahead of the engine, held until it takes them. */
   private readonly ahead = new Map<string, Promise<Uint8Array>>();
@@ -31,6 +31,8 @@ export class SitePack implements PackSource {
     this.manifest = this.manifestBytes.then(parseManifest);
     // A bad manifest is reported by the engine, which reads it too.
     this.coreStarted = this.manifest.then((manifest) => this.startCore(coreFiles(manifest))).catch(() => {});
+    // Plain HTTP has no service worker, whose job it is elsewhere to clear away an earlier pack's files.
+    if (!isSecureContext) this.manifest.then((now) => this.cache.keepOnly(allFiles(now))).catch(() => {});
   }
 
   async read(name: string): Promise<Uint8Array> {

@@ -1,4 +1,4 @@
-import type { BackendName } from '../src/linker/types.ts';
+import type { BackendChoice, BackendName } from '../src/linker/types.ts';
 
 export interface PackInfo {
   namespace: string;
@@ -7,6 +7,15 @@ export interface PackInfo {
   bytes: number;
   /** Added by the user, not served by the site. */
   own: boolean;
+  /** Texts are linked against it. */
+  on: boolean;
+}
+
+/** The user's choices, which hold for a worker's whole life. */
+export interface EngineChoices {
+  backend: BackendChoice;
+  /** The namespaces of the packs that are switched off. */
+  off: readonly string[];
 }
 
 /** What the worker tells the page as it goes. */

@@ -2,6 +2,7 @@ import type { DocumentRecord } from '../formats/document.ts';
 
 /** Where things lie in a site's folder. */
 export const PAGE_FILE = 'index.html';
+export const ASSET_FOLDER = 'assets/';
 export const PACK_FOLDER = 'model-shards/';
 export const SERVICE_WORKER_FILE = 'service-worker.js';
 
@@ -13,7 +14,7 @@ export const PROJECT_META = 'referent-project';
 export interface SiteListing {
   /** A hash of every file, the pack's manifest included. */
   version: string;
-  files: { url: string; revision: string; integrity?: string }[];
+  files: { url: string; revision: string | null; integrity?: string }[];
 }
 
 /** The documents that a host ships with its site. */

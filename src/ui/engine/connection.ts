@@ -1,8 +1,7 @@
 import { type Remote, wrap } from 'comlink';
 import type { Opening } from '../../../worker/main.ts';
 import type { Session } from '../../../worker/session.ts';
-import type { Report, WorkerStatus } from '../../../worker/status.ts';
-import type { BackendChoice } from '../../linker/types.ts';
+import type { EngineChoices, Report, WorkerStatus } from '../../../worker/status.ts';
 import { scopedName, siteRoot } from '../../site/scope.ts';
 
 /** The worker ended before it answered, so the call may be made again on the next one. */
@@ -17,7 +16,7 @@ export class Connection {
   private readonly waiting = new Set<(error: WorkerEnded) => void>();
   private ended = false;
 
-  constructor(backend: BackendChoice, report: Report, onDeath: () => void) {
+  constructor(choices: EngineChoices, report: Report, onDeath: () => void) {
     const { port1, port2 } = new MessageChannel();
     const lock = scopedName(`worker-${Math.random()}`);
     const died = (): void => void (this.ended || onDeath());
@@ -28,9 +27,8 @@ export class Connection {
       if (data.locked) navigator.locks.request(lock, died);
       if (data.status && !this.ended) report(data.status);
     };
-    this.worker.postMessage({ root: siteRoot().href, backend, calls: port2, lock } satisfies Opening, [
-      port2,
-    ]);
+    const opening: Opening = { root: siteRoot().href, choices, calls: port2, lock };
+    this.worker.postMessage(opening, [port2]);
   }
 
   call<T>(use: (session: Remote<Session>) => Promise<T>): Promise<T> {

@@ -1,8 +1,8 @@
 import type { PackFiles } from '../../../worker/own-packs.ts';
 import type { LinkedDocument, Linker, LinkOptions, LinkRequest } from '../../linker/types.ts';
-import { askEngine, askWorker, renewEngine, retryLater } from './supervisor.ts';
+import { askEngine, askWorker, retryLater, switchPack } from './supervisor.ts';
 
-export { chooseBackend, restartEngine } from './supervisor.ts';
+export { chooseBackend, switchPack } from './supervisor.ts';
 
 export interface PageLinkOptions extends LinkOptions {
   /** Cancels the call, which then rejects with the signal's reason. */
@@ -36,12 +36,13 @@ export const engine: PageEngine = {
   describe: (ref) => askEngine((session) => session.describe(ref)),
   async addPack(from) {
     const namespace = await askWorker((session) => session.addPack(from));
-    renewEngine();
+    switchPack(namespace, true);
     return namespace;
   },
   async removePack(namespace) {
     await askWorker((session) => session.removePack(namespace));
-    renewEngine();
+    // Forgets that it was off, too.
+    switchPack(namespace, true);
   },
   packFiles: (namespace) => askWorker((session) => session.packFiles(namespace)),
 };

@@ -10,14 +10,16 @@ import { useEngineStatus } from './status.ts';
 /** Workers that may die in a row without starting, or under one call, before we give up. */
 const MOST_DEATHS = 3;
 const FIRST_RETRY_MILLISECONDS = 2_000;
-const LAST_RETRY_MILLISECONDS = 60_000;
+const LAST_RETRY_MILLISECONDS = 20_000;
 
 const { getState, setState, subscribe } = useEngineStatus;
 
+let off: string[] = JSON.parse(readSetting('packs-off') ?? '[]');
 let deaths = 0;
 let deathsSinceStart = 0;
 let lastJob = 0;
 let retryDelay = FIRST_RETRY_MILLISECONDS;
+let retriedAt = -Infinity;
 let retryTimer: ReturnType<typeof setTimeout> | undefined;
 
 setState({ choice: BACKEND_CHOICES.find((choice) => choice === readSetting('backend')) ?? 'auto' });
@@ -27,13 +29,12 @@ addEventListener('online', retryNow);
 function connect(): Connection {
   const { choice, fallback } = getState();
   const backend = fallback ? 'wasm' : choice;
-  const opened = new Connection(backend, onReport, onDeath);
+  const opened = new Connection({ backend, off }, onReport, onDeath);
   opened
     .call((session) => session.started())
     .then(onStarted, (error: Error) => {
       if (error instanceof WorkerEnded) return;
-      if (backend === 'webgpu' && error.name !== 'PackFileError')
-        fallBack('WebGPU did not start or failed its self-check.');
+      if (error.name === 'BackendError') fallBack('WebGPU did not start or failed its self-check.');
       else fail(messageOf(error));
     });
   return opened;
@@ -76,7 +77,7 @@ export function restartEngine(): void {
 }
 
 /** Restarts with other packs or another backend, and has every text linked again. */
-export function renewEngine(): void {
+function renewEngine(): void {
   restartEngine();
   setState(({ epoch }) => ({ epoch: epoch + 1 }));
 }
@@ -87,9 +88,19 @@ export function chooseBackend(choice: BackendChoice): void {
   renewEngine();
 }
 
+export function switchPack(namespace: string, on: boolean): void {
+  off = off.filter((other) => other !== namespace).concat(on ? [] : namespace);
+  writeSetting('packs-off', JSON.stringify(off));
+  setState(({ packs }) => ({
+    packs: packs.map((pack) => (pack.namespace === namespace ? { ...pack, on } : pack)),
+  }));
+  renewEngine();
+}
+
 export function retryNow(): void {
   clearTimeout(retryTimer);
   retryTimer = undefined;
+  retriedAt = performance.now();
   if (getState().phase === 'failed') restartEngine();
   setState(({ retries }) => ({ retries: retries + 1 }));
 }
@@ -97,8 +108,9 @@ export function retryNow(): void {
 /** A host can come back without the browser's `online` event, so failures are retried on a timer too. */
 export function retryLater(): void {
   if (retryTimer !== undefined) return;
+  const isSameOutage = performance.now() - retriedAt < LAST_RETRY_MILLISECONDS;
+  retryDelay = isSameOutage ? Math.min(2 * retryDelay, LAST_RETRY_MILLISECONDS) : FIRST_RETRY_MILLISECONDS;
   retryTimer = setTimeout(retryNow, retryDelay);
-  retryDelay = Math.min(2 * retryDelay, LAST_RETRY_MILLISECONDS);
 }
 
 function whenStatus(holds: () => boolean): Promise<void> {
