@@ -1,0 +1,140 @@
+import { counted } from '../formats/problem.ts';
+import { type Agreement, agreementOf, type Mark } from '../scoring/agreement.ts';
+import { compareSpans, type Span, spanKey } from '../text/span.ts';
+import type { Action, Change } from './action.ts';
+import { newId } from './ids.ts';
+import {
+  type Decision,
+  type Document,
+  entityKey,
+  type Mention,
+  OWN,
+  type ProjectContents,
+  surfaceOf,
+  type Verdict,
+} from './model.ts';
+import { annotatorsOf, teamWorkOf, type Version, type Vote } from './teams-merge.ts';
+
+/** One answer to a span, and who gave it. Those who did not mark the span have it as `rejected`. */
+export interface Opinion {
+  verdict: Verdict;
+  annotators: string[];
+  votes: Vote[];
+}
+
+/** A span that someone marked. */
+export interface Question extends Span {
+  document: Document;
+  /** The most held first. */
+  opinions: Opinion[];
+  /** The project's own mention there. Its decision, if it has one, is the gold. */
+  mention?: Mention;
+}
+
+export function verdictKey(verdict: Verdict): string {
+  return verdict.verdict === 'link' ? entityKey(verdict.entity) : verdict.verdict;
+}
+
+/** For each pair of people who worked on the same documents. */
+export function agreements(contents: ProjectContents): (Agreement & { pair: [string, string] })[] {
+  const people = annotatorsOf(contents);
+  const work = [...contents.documents.values()].flatMap((document) => teamWorkOf(document) ?? []);
+  const pairs = people.flatMap((a, i) => people.slice(i + 1).map((b): [string, string] => [a, b]));
+  return pairs.flatMap((pair) => {
+    const shared = work.flatMap(({ versions }) => {
+      const [a, b] = pair.map((name) => versions.find(({ annotator }) => annotator === name));
+      return a && b ? [[marksOf(a), marksOf(b)] as const] : [];
+    });
+    return shared.length > 0 ? [{ pair, ...agreementOf(shared) }] : [];
+  });
+}
+
+function marksOf({ votes }: Version): Mark[] {
+  return votes.map(({ start, end, decision }) => ({
+    start,
+    end,
+    link: decision.verdict === 'unsure' ? undefined : verdictKey(decision),
+  }));
+}
+
+/** Whether the document's text has been edited since, so that the returned offsets no longer fit it. */
+export function isOutdated(document: Document): boolean {
+  return (teamWorkOf(document)?.text ?? document.text) !== document.text;
+}
+
+/** Documents are immutable, so settling one difference looks again at one document only. */
+const asked = new WeakMap<Document, Question[]>();
+
+export function questionsOf(document: Document): Question[] {
+  const questions = asked.get(document) ?? (isOutdated(document) ? [] : ask(document));
+  asked.set(document, questions);
+  return questions;
+}
+
+function ask(document: Document): Question[] {
+  const { versions = [] } = teamWorkOf(document) ?? {};
+  const bySpan = <T extends Span>(spans: readonly T[]): Map<string, T> =>
+    new Map(spans.map((span) => [spanKey(span), span]));
+  const own = bySpan(document.mentions);
+  const ballots = versions.map(({ votes }) => bySpan(votes));
+  const spans = [...bySpan(versions.flatMap(({ votes }) => votes)).values()].sort(compareSpans);
+  return spans.map(({ start, end }) => {
+    const key = spanKey({ start, end });
+    const opinions = new Map<string, Opinion>();
+    for (const [i, { annotator }] of versions.entries()) {
+      const vote = ballots[i].get(key);
+      const verdict = verdictOf(vote?.decision);
+      const opinion = opinions.get(verdictKey(verdict)) ?? { verdict, annotators: [], votes: [] };
+      opinion.annotators.push(annotator);
+      if (vote) opinion.votes.push(vote);
+      opinions.set(verdictKey(verdict), opinion);
+    }
+    const ranked = [...opinions.values()].sort((a, b) => b.annotators.length - a.annotators.length);
+    return { document, start, end, opinions: ranked, mention: own.get(key) };
+  });
+}
+
+function verdictOf(decision: Decision | undefined): Verdict {
+  if (decision?.verdict === 'link') return { verdict: 'link', entity: decision.entity };
+  return { verdict: decision?.verdict ?? 'rejected' };
+}
+
+/** Everyone who returned the document gave the same, sure answer. */
+export function isAgreed({ opinions }: Question): boolean {
+  return opinions.length === 1 && opinions[0].verdict.verdict !== 'unsure';
+}
+
+export function isSettled({ mention }: Question): boolean {
+  return mention?.decision !== undefined && mention.decision.verdict !== 'unsure';
+}
+
+export function settle(contents: ProjectContents, question: Question, decision: Decision): Action {
+  return record(contents, `Settle “${surfaceOf(question.document, question)}”`, [[question, decision]]);
+}
+
+/** Makes gold of agreed answers. One that everyone accepted in bulk stays marked so. */
+export function acceptAgreed(contents: ProjectContents, questions: readonly Question[], at: string): Action {
+  const answers = questions.map((question): [Question, Decision] => {
+    const [{ verdict, annotators, votes }] = question.opinions;
+    const how = votes.every(({ decision }) => decision.how === 'bulk') ? 'bulk' : 'imported';
+    return [question, { ...verdict, by: annotators.join(', '), how, at }];
+  });
+  return record(contents, `Accept ${counted(questions.length, 'agreed link')}`, answers);
+}
+
+function record(contents: ProjectContents, label: string, answers: readonly [Question, Decision][]): Action {
+  const puts = new Map<string, Mention[]>();
+  const entities: Change[] = [];
+  for (const [{ document, start, end, mention }, decision] of answers) {
+    const put = puts.get(document.id) ?? [];
+    put.push({ id: newId(), start, end, ...mention, decision });
+    puts.set(document.id, put);
+    // An entity that an annotator made becomes one of the project's own.
+    const entity = decision.verdict === 'link' ? decision.entity : undefined;
+    if (entity?.namespace === OWN && !contents.entities.has(entity.id)) {
+      entities.push({ kind: 'entity', id: entity.id, entity });
+    }
+  }
+  const edits = Array.from(puts, ([id, put]): Change => ({ kind: 'edit', id, edit: { put } }));
+  return { label, changes: [...edits, ...entities] };
+}
