@@ -1,10 +1,19 @@
 #!/usr/bin/env node
+import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { InputError } from '../src/input-error.ts';
 import { PackFileError } from '../src/pack/source.ts';
 import { say } from './progress.ts';
 
-const COMMANDS: { register(program: Command): void }[] = [];
+/** Only the command that is asked for is loaded, so that each starts quickly. */
+const COMMANDS: Record<string, () => Promise<{ register(program: Command): void }>> = {
+  link: () => import('./link.ts'),
+  eval: () => import('./eval.ts'),
+  convert: () => import('./convert.ts'),
+  serve: () => import('./serve.ts'),
+  site: () => import('./site.ts'),
+  build: () => import('./build.ts'),
+};
 
 /** Faults of the input or the machine, as against bugs, which keep their stack trace. */
 function isExpected(error: unknown): error is Error {
@@ -21,8 +30,12 @@ function fail(error: unknown): never {
 
 const program = new Command('referent')
   .description('Link mentions in text to Wikipedia, or to entities of your own.')
+  .version(createRequire(import.meta.url)('referent/package.json').version)
+  .enablePositionalOptions()
   .showHelpAfterError('Add --help for usage.');
-for (const command of COMMANDS) command.register(program);
+const asked = process.argv[2];
+const needed = Object.hasOwn(COMMANDS, asked) ? [COMMANDS[asked]] : Object.values(COMMANDS);
+for (const command of await Promise.all(needed.map((load) => load()))) command.register(program);
 
 process.stdout.on('error', fail);
 await program.parseAsync().catch(fail);

@@ -13,7 +13,10 @@ export const LIMITS = {
   zipDepth: { most: 3, of: 'zips inside one another' },
   nesting: { most: 500, of: 'levels of nesting' },
   importBytes: { most: 500 * MEGABYTE, of: 'bytes in one import into the page' },
+  backupBytes: { most: 1000 * MEGABYTE, of: 'bytes in a backup, before compression' },
   requestBytes: { most: 25 * MEGABYTE, of: 'bytes in a request' },
+  ownEntities: { most: 2_000_000, of: 'entities in a file of your own' },
+  ownNameCharacters: { most: 500, of: "characters in an entity's id or name" },
 } as const;
 
 export type LimitName = keyof typeof LIMITS;

@@ -31,9 +31,37 @@ export interface MentionRecord extends Span {
 /** One line of our JSON Lines, and the shape that every format is read into and written from. */
 export interface DocumentRecord {
   id: string;
+  /** The file gave the id as a JSON number, and gets it back as one. */
+  numericId?: boolean;
   text: string;
   /** Absent for plain text, whose mentions are still to be found. */
   mentions?: MentionRecord[];
   finished?: boolean;
   extra?: Record<string, unknown>;
+}
+
+/** A title, NIL or a Wikidata id, whoever gave it. */
+export function hasAnswer({ title, qid }: Pick<MentionRecord, 'title' | 'qid'>): boolean {
+  return title !== undefined || qid !== undefined;
+}
+
+export function isSuggestion(mention: MentionRecord): boolean {
+  return mention.decided?.how === 'model' && hasAnswer(mention);
+}
+
+/** The mention as it was before anyone linked it. */
+export function withoutAnswer({ start, end, type, note, extra }: MentionRecord): MentionRecord {
+  const { identifier: _, ...others } = extra ?? {};
+  return compact({ start, end, type, note, extra: fieldsOrNone(others) });
+}
+
+/** The same object without its undefined fields. */
+export function compact<const T extends object>(value: T): T {
+  const kept: Partial<T> = {};
+  for (const key in value) if (value[key] !== undefined) kept[key] = value[key];
+  return kept as T;
+}
+
+export function fieldsOrNone(fields: Record<string, unknown>): Record<string, unknown> | undefined {
+  return Object.keys(fields).length > 0 ? fields : undefined;
 }

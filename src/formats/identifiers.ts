@@ -13,6 +13,7 @@ const DBPEDIA = /^(?:(?:https?:\/\/)?(?:www\.)?dbpedia\.org\/(?:resource|page)\/
 const WIKIDATA =
   /^(?:(?:https?:\/\/)?(?:www\.|m\.)?wikidata\.org\/(?:entity|wiki)\/|wd:|wikidata:)?(Q[1-9]\d*)$/i;
 const OWN_ENTITY = /^urn:referent:entity:([^:]+):(.+)$/;
+const NIL_WORD = /^(?:NIL|nil|<NIL>|--NME--)$/;
 /** GERBIL's convention for an entity that is in no knowledge base. */
 const NIL_PREFIX = 'http://aksw.org/notInWiki/';
 
@@ -51,18 +52,28 @@ export function parseIdentifier(identifier: string): Identity | undefined {
   return text.includes('/notInWiki/') ? { title: null } : undefined;
 }
 
+/** Where a field is meant for a link: as above, or else "NIL", or a title. Any other IRI gives undefined. */
+export function parseLink(link: string): Identity | undefined {
+  const text = link.trim();
+  if (NIL_WORD.test(text)) return { title: null };
+  return (
+    parseIdentifier(text) ??
+    (/^$|^\d+$|^\w+:\/\/|^urn:/.test(text) ? undefined : { title: titleFromPath(text) })
+  );
+}
+
 export function wikipediaUrl(title: string): string {
   const path = title.replaceAll(' ', '_').replace(/[^\w;@$!*(),/~:.-]+/gu, percentEncode);
   return `https://en.wikipedia.org/wiki/${path}`;
 }
 
 /** DBpedia's names are IRIs: letters outside ASCII, and most punctuation, stay as they are. */
-export function dbpediaUrl(title: string): string {
+function dbpediaUrl(title: string): string {
   const path = title.replaceAll(' ', '_').replace(/["#%<>?[\\\]^`{|}\s\p{Cc}]/gu, percentEncode);
   return `http://dbpedia.org/resource/${path}`;
 }
 
-export function wikidataUrl(qid: string): string {
+function wikidataUrl(qid: string): string {
   return `http://www.wikidata.org/entity/${qid}`;
 }
 

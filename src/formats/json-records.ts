@@ -1,5 +1,13 @@
 import { InputError, messageOf } from '../input-error.ts';
 import { checkLimit } from '../limits.ts';
+import {
+  type Draft,
+  ID_FIELDS,
+  type ReadContext,
+  type Reader,
+  type ReadSettings,
+  TEXT_FIELDS,
+} from './draft.ts';
 import { quoted } from './problem.ts';
 import type { Line, Source } from './source.ts';
 
@@ -8,6 +16,8 @@ export type JsonObject = Record<string, unknown>;
 export interface JsonRecord {
   line: number;
   value: JsonObject;
+  /** Its length in characters. */
+  size: number;
 }
 
 /** An array, or an object spread over several lines. */
@@ -101,6 +111,55 @@ export async function* jsonRecords(source: Source): AsyncGenerator<JsonRecord> {
     // Trimming also drops the byte order marks inside files that were joined together.
     const json = text.trim();
     const value = json && source.attempt(line, () => parseObject(json));
-    if (value) yield { line, value };
+    if (value) yield { line, value, size: json.length };
   }
+}
+
+/** The reader of a format whose JSON objects are its documents. */
+export function jsonReader(
+  draftOf: (record: JsonRecord, source: Source, context: ReadContext) => Draft,
+): Reader {
+  return async function* (source, context) {
+    for await (const record of jsonRecords(source)) {
+      const draft = source.attempt(record.line, () => draftOf(record, source, context));
+      if (draft) yield { line: record.line, ...draft };
+    }
+  };
+}
+
+function findKey(object: JsonObject, names: readonly string[]): string | undefined {
+  if (Object.hasOwn(object, names[0])) return names[0];
+  const keys = Object.keys(object);
+  return names.map((name) => keys.find((key) => key.toLowerCase() === name.toLowerCase())).find(Boolean);
+}
+
+/** Takes a document's text and id out of an object. `rest` is what remains. */
+export function takeText(
+  object: JsonObject,
+  { textField, idField }: ReadSettings,
+): Pick<Draft, 'id' | 'numericId' | 'text'> & { rest: JsonObject } {
+  const textKey = findKey(object, textField ? [textField] : TEXT_FIELDS);
+  if (textKey === undefined) {
+    const keys = Object.keys(object).slice(0, 12).map(quoted).join(', ') || 'none';
+    throw new InputError(
+      `No ${quoted(textField ?? 'text')} field; there are ${keys}. Name the text field (--text-field).`,
+    );
+  }
+  const { [textKey]: text, ...rest } = object;
+  if (typeof text !== 'string') throw new InputError(`${quoted(textKey)} must be a string.`);
+  const idKey = findKey(rest, idField ? [idField] : ID_FIELDS) ?? 'id';
+  const { [idKey]: id, ...others } = rest;
+  if (typeof id === 'number') return { id: String(id), numericId: true, text, rest: others };
+  return typeof id === 'string' ? { id, text, rest: others } : { text, rest };
+}
+
+/** A field that must be a list, if it is there at all. */
+export function listIn(list: unknown, name: string): unknown[] | undefined {
+  if (list === undefined || list === null || Array.isArray(list)) return list ?? undefined;
+  throw new InputError(`${quoted(name)} must be a list.`);
+}
+
+/** The fields of one entry in a list of spans. What is no object has none, and is then reported as a span. */
+export function fieldsOf(entry: unknown): JsonObject {
+  return isObject(entry) ? entry : {};
 }

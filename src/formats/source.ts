@@ -52,6 +52,23 @@ export function blobFile(name: string, blob: Blob): InputFile {
   };
 }
 
+/** The same files, telling of each piece as it is read. */
+export function metered(files: readonly InputFile[], onBytes: (count: number) => void): InputFile[] {
+  return files.map((file) => ({
+    ...file,
+    async *stream() {
+      for await (const piece of file.stream()) {
+        onBytes(piece.length);
+        yield piece;
+      }
+    },
+  }));
+}
+
+export function totalBytes(files: readonly InputFile[]): number {
+  return files.reduce((sum, { size = 0 }) => sum + size, 0);
+}
+
 export function countLineEnds(text: string): number {
   return text.match(/\r\n?|\n/g)?.length ?? 0;
 }
@@ -71,6 +88,7 @@ async function* decode(pieces: AsyncIterable<Uint8Array>): AsyncGenerator<string
 
 /** A file being read, once and from its start. Whatever `preview` reads is kept and read again. */
 export class Source {
+  hasErrors = false;
   private readonly unread: AsyncIterator<Uint8Array>;
   private readonly previewed: Uint8Array[] = [];
 
@@ -84,6 +102,7 @@ export class Source {
   }
 
   error(line: number | undefined, message: string): void {
+    this.hasErrors = true;
     this.report({ file: this.file.path, line, severity: 'error', message });
   }
 
@@ -96,10 +115,15 @@ export class Source {
     try {
       return read();
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      this.error(line, error.message);
-      return undefined;
+      return this.reportInput(line, error);
     }
+  }
+
+  /** Reports an error that is the input's fault. Any other is thrown on. */
+  reportInput(line: number | undefined, error: unknown): undefined {
+    if (!(error instanceof InputError)) throw error;
+    this.error(line, error.message);
+    return undefined;
   }
 
   /** The same file for a look at its start, with no problems reported. */

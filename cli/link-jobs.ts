@@ -1,0 +1,46 @@
+import type { DocumentRecord } from '../src/formats/document.ts';
+import { type LinkSettings, linkRecords } from '../src/link-records.ts';
+import { type EngineOptions, openLinker } from './open-linker.ts';
+
+export type JobOptions = EngineOptions & LinkSettings;
+
+export interface Job {
+  link(batch: DocumentRecord[]): Promise<DocumentRecord[]>;
+  stop?(): Promise<unknown>;
+}
+
+/** A job in this thread. Its engine starts at once, while the input is still being read. */
+export function localJob(options: JobOptions): Job {
+  const opening = awaitedLater(openLinker(options));
+  return { link: async (batch) => linkRecords(await opening, batch, options) };
+}
+
+/** Keeps a rejection that comes before its `await` from ending the process. */
+function awaitedLater<T>(promise: Promise<T>): Promise<T> {
+  promise.catch(() => {});
+  return promise;
+}
+
+/** Deals batches to jobs in turn, and gives the documents back in their order. A job starts at its first batch. */
+export async function* linkInJobs(
+  batches: AsyncIterable<DocumentRecord[]>,
+  count: number,
+  options: JobOptions,
+): AsyncGenerator<DocumentRecord> {
+  const jobs = [localJob(options)];
+  const running: Promise<DocumentRecord[]>[] = [];
+  // With threads, each has a batch waiting while it works on another.
+  const ahead = count > 1 ? 2 * count : 1;
+  let turn = 0;
+  try {
+    for await (const batch of batches) {
+      jobs[turn] ??= (await import('./link-thread.ts')).threadJob(options);
+      running.push(awaitedLater(jobs[turn].link(batch)));
+      turn = (turn + 1) % count;
+      if (running.length >= ahead) yield* await (running.shift() ?? []);
+    }
+    for (const linked of running) yield* await linked;
+  } finally {
+    await Promise.all(jobs.map((job) => job.stop?.()));
+  }
+}

@@ -1,0 +1,49 @@
+import { availableParallelism } from 'node:os';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { totalBytes } from '../src/formats/source.ts';
+import { inBatches } from '../src/link-records.ts';
+import { MODEL_NAMES } from '../src/linker/types.ts';
+import { type JobOptions, linkInJobs } from './link-jobs.ts';
+import { withEngineOptions } from './open-linker.ts';
+import { inputFiles, type ReadFlags, withReadOptions } from './read-documents.ts';
+import { streamDocuments } from './stream-documents.ts';
+import { type WriteFlags, withWriteOptions } from './write-documents.ts';
+
+interface Options extends JobOptions, ReadFlags, WriteFlags {
+  jobs?: number;
+}
+
+/** Each job loads an engine of its own, which takes time and memory that only a large input repays. */
+const BYTES_A_JOB = 4_000_000;
+const MOST_JOBS_UNASKED = 4;
+
+export function register(program: Command): void {
+  const command = program
+    .command('link')
+    .description('link the mentions of documents; in plain text, find them first')
+    .argument('<files...>', 'files, folders or zips; - is standard input')
+    .addOption(new Option('--model <name>', 'the model that links').choices(MODEL_NAMES).default('combined'))
+    .option('--detect', "find the mentions, and ignore the input's spans")
+    .option('--common-nouns', 'when finding mentions, also find common nouns')
+    .option(
+      '-j, --jobs <count>',
+      `threads that link (default: up to ${MOST_JOBS_UNASKED}, by the input's size)`,
+      parseJobs,
+    );
+  withReadOptions(withWriteOptions(withEngineOptions(command))).action(run);
+}
+
+function parseJobs(value: string): number {
+  if (!/^[1-9]\d{0,2}$/.test(value))
+    throw new InvalidArgumentError('It must be a whole number from 1 to 999.');
+  return Number(value);
+}
+
+function run(paths: string[], options: Options): Promise<void> {
+  const files = inputFiles(paths);
+  const bySize = options.backend === 'webgpu' ? 1 : Math.ceil(totalBytes(files) / BYTES_A_JOB) || 1;
+  const jobs = options.jobs ?? Math.min(bySize, availableParallelism(), MOST_JOBS_UNASKED);
+  return streamDocuments('Linking', files, options, (documents) =>
+    linkInJobs(inBatches(documents), jobs, options),
+  );
+}

@@ -1,0 +1,34 @@
+import type { DocumentRecord } from '../src/formats/document.ts';
+import { counted } from '../src/formats/problem.ts';
+import { type InputFile, metered, totalBytes } from '../src/formats/source.ts';
+import { type Progress, startProgress } from './progress.ts';
+import { type ReadFlags, readInputs } from './read-documents.ts';
+import { reportWritten, type WriteFlags, writeOutput } from './write-documents.ts';
+
+type Stream = AsyncIterable<DocumentRecord>;
+
+const NO_PROGRESS: Progress = { update() {}, stop() {} };
+
+/** Reads, changes and writes documents as one stream, so that memory does not grow with their number. */
+export async function streamDocuments(
+  label: string,
+  files: readonly InputFile[],
+  flags: ReadFlags & WriteFlags,
+  change: (documents: Stream) => Stream,
+): Promise<void> {
+  // Results that scroll past on the terminal would tear the bar.
+  const progress =
+    process.stdout.isTTY && !flags.output ? NO_PROGRESS : startProgress(label, totalBytes(files));
+  let bytes = 0;
+  const inputs = metered(files, (count) => {
+    bytes += count;
+  });
+  async function* changed(): Stream {
+    let done = 0;
+    for await (const document of change(readInputs(inputs, flags))) {
+      if (process.stderr.isTTY) progress.update(bytes, counted(++done, 'document'));
+      yield document;
+    }
+  }
+  reportWritten(await writeOutput(changed(), flags, files).finally(progress.stop), flags);
+}

@@ -1,0 +1,103 @@
+import { InputError } from '../input-error.ts';
+import { compact, type DocumentRecord, fieldsOrNone, type MentionRecord } from './document.ts';
+import type { DraftMention } from './draft.ts';
+import {
+  fieldsOf,
+  isObject,
+  type JsonObject,
+  jsonReader,
+  listIn,
+  stringOf,
+  takeText,
+} from './json-records.ts';
+import { quoted } from './problem.ts';
+import type { Writer } from './writer.ts';
+
+const HOWS: unknown[] = ['single', 'bulk', 'propagated', 'imported', 'model'];
+const isString = (value: unknown): boolean => typeof value === 'string';
+
+/** A mention's own fields, in the order written. A value of another shape is someone else's: an extra field. */
+const FIELDS: Record<Exclude<keyof MentionRecord, 'start' | 'end' | 'extra'>, (value: unknown) => boolean> = {
+  title: (value) => value === null || isString(value),
+  namespace: isString,
+  entityId: isString,
+  qid: (value) => /^Q\d+$/.test(stringOf(value) ?? ''),
+  type: isString,
+  note: isString,
+  unsure: (value) => typeof value === 'boolean',
+  probability: (value) => typeof value === 'number',
+  decided: (value) => isObject(value) && isString(value.by) && HOWS.includes(value.how),
+  candidates: (value) =>
+    Array.isArray(value) && value.map(fieldsOf).every((candidate) => isString(candidate.title)),
+};
+const MENTION_KEYS = ['start', 'end', ...Object.keys(FIELDS)];
+const DOCUMENT_KEYS = ['id', 'text', 'mentions', 'finished'];
+
+function gather({ extra, ...others }: JsonObject): JsonObject | undefined {
+  return fieldsOrNone(isObject(extra) ? { ...others, ...extra } : { ...others, ...compact({ extra }) });
+}
+
+/** Extra fields stand beside ours. One that has the name of one of ours goes under `extra`. */
+function scatter(extra: JsonObject | undefined, reserved: readonly string[]): JsonObject | undefined {
+  if (!extra) return undefined;
+  const clashes = ([key]: [string, unknown]): boolean => key === 'extra' || reserved.includes(key);
+  const entries = Object.entries(extra);
+  return {
+    ...Object.fromEntries(entries.filter((entry) => !clashes(entry))),
+    extra: fieldsOrNone(Object.fromEntries(entries.filter(clashes))),
+  };
+}
+
+export function readMention(entry: unknown): DraftMention {
+  const { start, end, ...others } = fieldsOf(entry);
+  const mention: DraftMention = { start, end, quote: stringOf(others.text) };
+  for (const [name, fits] of Object.entries(FIELDS)) {
+    if (!fits(others[name])) continue;
+    if (others[name] !== '') Object.assign(mention, { [name]: others[name] });
+    delete others[name];
+  }
+  if ('title' in others) {
+    throw new InputError(
+      `A title is a string or null, not ${quoted(JSON.stringify(others.title))}. Span left out.`,
+    );
+  }
+  if (mention.probability !== undefined) mention.decided ??= { by: 'model', how: 'model' };
+  mention.extra = gather(others);
+  return mention;
+}
+
+export const read = jsonReader(({ line, value }, source, settings) => {
+  const { rest, ...document } = takeText(value, settings);
+  const { mentions, ...others } = rest;
+  const finished = typeof others.finished === 'boolean' ? others.finished : undefined;
+  if (finished !== undefined) delete others.finished;
+  return {
+    ...document,
+    mentions: listIn(mentions, 'mentions')?.flatMap(
+      (entry) => source.attempt(line, () => readMention(entry)) ?? [],
+    ),
+    finished,
+    extra: gather(others),
+  };
+});
+
+function writeMention(mention: MentionRecord): JsonObject {
+  const { start, end, title, namespace, entityId, qid, type, note, unsure, probability, decided } = mention;
+  const own = { start, end, title, namespace, entityId, qid, type, note, unsure, probability, decided };
+  return { ...own, ...scatter(mention.extra, MENTION_KEYS), candidates: mention.candidates };
+}
+
+/** A document as one line holds it, for `JSON.stringify`. */
+export function toJson({ id, numericId, text, mentions, finished, extra }: DocumentRecord): JsonObject {
+  return {
+    id: numericId ? Number(id) : id,
+    text,
+    mentions: mentions?.map(writeMention),
+    finished,
+    ...scatter(extra, DOCUMENT_KEYS),
+  };
+}
+
+export function writer(): Writer {
+  return { document: (document) => `${JSON.stringify(toJson(document))}\n` };
+}

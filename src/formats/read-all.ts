@@ -1,0 +1,30 @@
+import type { DocumentRecord } from './document.ts';
+import type { Problem } from './problem.ts';
+import { type ReadOptions, readFiles } from './read.ts';
+import { blobFile, type InputFile } from './source.ts';
+
+export type ReadDocumentsOptions = Pick<ReadOptions, 'format' | 'textField' | 'idField' | 'offsets'>;
+
+export interface DocumentsRead {
+  documents: DocumentRecord[];
+  /** What did not come in as it stands, by file and line. */
+  problems: Problem[];
+}
+
+export async function readAll(
+  files: readonly InputFile[],
+  options: Partial<ReadOptions> = {},
+): Promise<DocumentsRead> {
+  const read: DocumentsRead = { documents: [], problems: [] };
+  const onProblem = (problem: Problem): unknown => read.problems.push(problem);
+  for await (const document of readFiles(files, { onProblem, ...options })) read.documents.push(document);
+  return read;
+}
+
+/** Reads files of any format, zips included. Those that belong together, as brat's do, go in one call. */
+export function readDocuments(files: Iterable<File>, options?: ReadDocumentsOptions): Promise<DocumentsRead> {
+  return readAll(
+    Array.from(files, (file) => blobFile(file.name, file)),
+    options,
+  );
+}
