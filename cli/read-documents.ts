@@ -1,11 +1,12 @@
 import { createReadStream, existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, join, sep } from 'node:path';
 import { type Command, Option } from 'commander';
+import { isClutter } from '../src/formats/clutter.ts';
 import type { DocumentRecord } from '../src/formats/document.ts';
 import type { ReadSettings } from '../src/formats/draft.ts';
 import { READ_FORMATS, type ReadFormat } from '../src/formats/formats.ts';
 import { describePlace, type Problem } from '../src/formats/problem.ts';
-import { isClutter, readFiles, sortedByName } from '../src/formats/read.ts';
+import { readFiles, sortedByName } from '../src/formats/read.ts';
 import type { InputFile } from '../src/formats/source.ts';
 import { OFFSET_UNITS } from '../src/formats/units.ts';
 import { InputError, messageOf } from '../src/input-error.ts';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { type Command, Option } from 'commander';
 import { extensionOf } from '../src/formats/draft.ts';
-import { FORMATS, WRITE_FORMATS, type WriteFormat } from '../src/formats/formats.ts';
+import { FORMATS, WRITE_FORMATS, type WriteFormat, writtenLabel } from '../src/formats/formats.ts';
 import { IDENTIFIER_STYLES } from '../src/formats/identifiers.ts';
 import { counted } from '../src/formats/problem.ts';
 import type { InputFile } from '../src/formats/source.ts';
@@ -86,7 +86,7 @@ export async function writeOutput(
   if (output) refuseOverwriting(output, inputs);
   else if (hasManyFiles && process.stdout.isTTY) {
     throw new InputError(
-      `${FORMATS[format].label} has files for each document. Name a folder or a .zip with --output.`,
+      `${writtenLabel(format)} has files for each document. Name a folder or a .zip with --output.`,
     );
   }
   const { pieces, summary } = writePieces(documents, { ...flags, format });
@@ -104,5 +104,5 @@ export function reportWritten({ documents, mentions, losses }: WriteSummary, fla
     say(`Wrote ${counted(documents, 'document')} with ${counted(mentions, 'mention')}.`);
   if (flags.finishedOnly && documents === 0) say('No document is marked as finished.');
   if (losses.length > 0)
-    say([`${FORMATS[formatOf(flags)].label} could not hold everything:`, ...losses].join('\n  '));
+    say([`${writtenLabel(formatOf(flags))} could not hold everything:`, ...losses].join('\n  '));
 }

@@ -20,6 +20,8 @@ interface Readable {
 }
 
 export interface Writable {
+  /** Where what is written is not just what is read. */
+  label?: string;
   /** Of its one file, or `zip` where it has files for each document. */
   extension: string;
   /** The style of identifiers that the format's tools expect. JSON Lines has titles instead. */
@@ -122,6 +124,7 @@ const TABLE = {
     label: 'WebAnno TSV 3',
     read: { recognises: starts(/^\s*#FORMAT=WebAnno/), load: () => import('./webanno.ts') },
     write: {
+      label: 'WebAnno TSV 3.3',
       extension: 'zip',
       identifiers: 'wikipedia',
       lacks: [...BOOKKEEPING, 'probabilities', 'notes', 'documentFields', 'mentionFields'],
@@ -176,6 +179,7 @@ const TABLE = {
       load: () => import('./html.ts'),
     },
     write: {
+      label: 'Linked HTML',
       extension: 'html',
       identifiers: 'wikipedia',
       lacks: [...BOOKKEEPING, 'notes', 'documentFields', 'mentionFields'],
@@ -191,6 +195,7 @@ const TABLE = {
       load: () => import('./csv.ts'),
     },
     write: {
+      label: 'CSV of mentions',
       extension: 'csv',
       identifiers: 'wikipedia',
       lacks: ['candidates', 'texts'],
@@ -213,3 +218,7 @@ export const FORMATS: Record<ReadFormat, Format & { read: Readable }> &
   Record<WriteFormat, { write: Writable }> = TABLE;
 export const READ_FORMATS = Object.keys(TABLE) as ReadFormat[];
 export const WRITE_FORMATS = READ_FORMATS.filter((name): name is WriteFormat => 'write' in TABLE[name]);
+
+export function writtenLabel(format: WriteFormat): string {
+  return FORMATS[format].write.label ?? FORMATS[format].label;
+}

@@ -15,9 +15,9 @@ export function describeProblem(problem: Problem): string {
   return `${describePlace(problem)}: ${problem.message}`;
 }
 
-/** A piece of a user's file, cut short and quoted for a message. */
+/** A piece of a user's file, quoted for a message. A long one loses its middle, since IRIs differ at the end. */
 export function quoted(text: string): string {
-  return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+  return JSON.stringify(text.length > 60 ? `${text.slice(0, 35)}…${text.slice(-24)}` : text);
 }
 
 /** "1 mention", "1,200 mentions". */

@@ -1,4 +1,5 @@
 import { checkLimit } from '../limits.ts';
+import { isClutter } from './clutter.ts';
 import type { DocumentRecord } from './document.ts';
 import { extensionOf, type ReadContext, type ReadSettings, stemOf } from './draft.ts';
 import { FORMATS, type ReadFormat } from './formats.ts';
@@ -13,7 +14,7 @@ export interface ReadOptions extends ReadSettings {
   format?: ReadFormat;
   onProblem(problem: Problem): void;
   /** Told each file's format as its reading starts. */
-  onFile?(path: string, format: ReadFormat): void;
+  onFile?(format: ReadFormat): void;
   /** Finds a file that was not given, such as the text beside a brat file. */
   lookFor?(path: string): InputFile | undefined;
 }
@@ -23,17 +24,10 @@ interface Nesting {
   unpacked?: Unpacked;
 }
 
-/** Hidden files, the litter of macOS, Windows and Word, and brat's settings. */
-const CLUTTER =
-  /(?:^|\/)(?:\.[^./]|__MACOSX|~\$|Thumbs\.db|desktop\.ini)|(?:annotation|visual|tools|kb_shortcuts)\.conf$/;
 /** These name the files that hold their text. They go first, so that those are not read again as plain text. */
 const STANDOFF = ['ann', 'xml'];
 
 const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
-
-export function isClutter(name: string): boolean {
-  return CLUTTER.test(name);
-}
 
 /** Streams the documents of any files. What cannot be read is reported, and the rest comes in. */
 export function readFiles(files: readonly InputFile[], options: ReadOptions): AsyncGenerator<DocumentRecord> {
@@ -101,7 +95,7 @@ async function* readFile(
 ): AsyncGenerator<DocumentRecord> {
   const format = options.format ?? (await recognise(source));
   if (!format) return source.warn(undefined, 'Not a kind of file that Referent reads. Passed over.');
-  options.onFile?.(source.file.path, format);
+  options.onFile?.(format);
   const { label, read } = FORMATS[format];
   let count = 0;
   for await (const draft of (await read.load()).read(source, context)) {

@@ -74,9 +74,12 @@ function splitsPair(text: string, at: number): boolean {
   return (text.codePointAt(at - 1) ?? 0) > 0xffff;
 }
 
-/** Files quote a line break as a space, or as a written-out "\n", and may compose accents. */
+/** A quote may have a line break as a space or a written-out "\n", compose accents, or unescape "&amp;". */
 function loosely(words: string): string {
-  return words.replace(/(?:\s|\\n)+/g, ' ').normalize();
+  return words
+    .replaceAll('&amp;', '&')
+    .replace(/(?:\s|\\n)+/g, ' ')
+    .normalize();
 }
 
 function findNearby({ start }: Span, quote: string | undefined, text: string): Span | undefined {
