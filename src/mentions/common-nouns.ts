@@ -1,7 +1,7 @@
 import { Shape } from './forms.ts';
 import { capitalsOf, fameOf, linkedOf } from './gazetteer.ts';
 import type { Reading } from './reading.ts';
-import { BEGIN, INSIDE, LAST, OUTSIDE, WHOLE } from './tags.ts';
+import { OUTSIDE, tagName, WHOLE } from './tags.ts';
 
 /** A phrase that Wikipedia writes in lower case, and links often enough for its fame. */
 function isTopic(entry: number): boolean {
@@ -15,9 +15,7 @@ export function tagCommonNouns({ forms, phrase, phraseFirst, phraseLast }: Readi
     const last = phraseLast[at];
     const opensTopic = phraseFirst[at] === at && isTopic(phrase[at]);
     if (opensTopic && tags.subarray(at, last + 1).every((tag) => tag === OUTSIDE)) {
-      tags.fill(INSIDE, at, last);
-      tags[at] = BEGIN;
-      tags[last] = LAST;
+      tagName(tags, at, last);
     } else if (forms[at].shape <= Shape.upper && forms[at].key.length > 2 && isTopic(forms[at].entry)) {
       tags[at] = WHOLE;
     }

@@ -1,10 +1,12 @@
 import type { DetectOptions } from '../linker/types.ts';
+import type { Pack } from '../pack/pack.ts';
 import type { Span } from '../text/span.ts';
 import { tagCommonNouns } from './common-nouns.ts';
 import { Gazetteer } from './gazetteer.ts';
 import { termScanner, type Words } from './lexicon.ts';
+import { tagOwnNames } from './own-names.ts';
 import { read } from './reading.ts';
-import { decodeWeights, Tagger } from './tagger.ts';
+import { Tagger } from './tagger.ts';
 import { bestTags, taggedSpans } from './tags.ts';
 
 export interface Detector {
@@ -12,20 +14,29 @@ export interface Detector {
   detect(text: string, options?: DetectOptions): Span[];
 }
 
-export interface DetectorFiles {
-  gazetteer: Uint8Array;
-  weights: Uint8Array;
+/** What mention finding reads of a pack: its core alone. */
+export interface Core extends Pick<Pack, 'core' | 'weights'> {
   words: Words;
 }
 
-export function loadDetector(files: DetectorFiles): Detector {
-  const gazetteer = new Gazetteer(files.gazetteer);
-  const scanner = termScanner(gazetteer, files.words);
-  const tagger = new Tagger(decodeWeights(files.weights));
+/** The first trained pack's tagger, with the names of every pack made from an entity file. */
+export function loadDetector(packs: readonly Core[]): Detector | undefined {
+  const ownNames = packs.flatMap((pack) => pack.core('names') ?? []).map((file) => new Gazetteer(file));
+  for (const pack of packs) {
+    const [gazetteer, weights] = [pack.core('gazetteer'), pack.weights('detector')];
+    if (!gazetteer || !weights) continue;
+    return detectorOf(new Gazetteer(gazetteer), new Tagger(weights), pack.words, ownNames);
+  }
+  return undefined;
+}
+
+function detectorOf(gazetteer: Gazetteer, tagger: Tagger, words: Words, ownNames: Gazetteer[]): Detector {
+  const scanner = termScanner(gazetteer, words);
   return {
     detect(text: string, options?: DetectOptions): Span[] {
       const reading = read(scanner.scan(text), gazetteer);
-      const tags = bestTags(tagger.score(reading), tagger.weights.transitions);
+      const tags = bestTags(tagger.score(reading), tagger.transitions);
+      for (const names of ownNames) tagOwnNames(reading, names, tags);
       if (options?.commonNouns) tagCommonNouns(reading, tags);
       return taggedSpans(reading, tags);
     },

@@ -3,18 +3,18 @@ import { abbreviationOf, acronymOf, capitalsOf, fameOf, linkedOf, roleOf } from 
 import type { Term } from './lexicon.ts';
 import { Casing, type Reading } from './reading.ts';
 
-/** The weight table has 2 ** ROW_BITS rows, among which features are hashed. */
-export const ROW_BITS = 18;
+/** Features are known by hashes of this many bits, so few that were never learnt meet one that was. */
+export const FEATURE_BITS = 25;
 /** A token's tag depends on the words this far to either side. */
 export const REACH = 2;
 
-/** Collects the weight rows of one token's features. */
+/** Collects the codes of one token's features. */
 export class Features {
-  readonly rows = new Int32Array(128);
+  readonly codes = new Int32Array(128);
   count = 0;
 
   add(template: number, value: number): void {
-    this.rows[this.count++] = mix(value, template) >>> (32 - ROW_BITS);
+    this.codes[this.count++] = mix(value, template) >>> (32 - FEATURE_BITS);
   }
 }
 

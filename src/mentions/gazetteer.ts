@@ -1,5 +1,5 @@
-import { Columns, packColumns } from '../pack/columns.ts';
 import { extendHash, type Form, isWord, mix, Shape } from './forms.ts';
+import { encodeHashTable, HashTable } from './hash-table.ts';
 
 /** What the corpus says of a word or a name, each fact as a small class. Zero is "not known". */
 export interface Facts {
@@ -35,36 +35,18 @@ export const acronymOf = (entry: number): number => (entry >> 4) & 1;
 export const abbreviationOf = (entry: number): number => (entry >> 5) & 1;
 export const capitalsOf = (entry: number): number => (entry >> 8) & 7;
 export const linkedOf = (entry: number): number => (entry >> 11) & 7;
-export const fameOf = (entry: number): number => entry >> 14;
+export const fameOf = (entry: number): number => (entry >> 14) & 3;
 
 /** Keys are kept as 30-bit codes, so among half a million of them one look-up in 2,000 finds a stranger. */
 const CODE_BITS = 30;
-const BUCKET_BITS = 12;
-const FAR = 255;
 
 function codeOf(hash: number): number {
   return mix(hash, 0) >>> (32 - CODE_BITS);
 }
 
-/**
- * Takes entries by `hashKey`. Columns, in code order: the gaps between codes over 256 (`FAR` adds to the
- * next byte), the gaps' low bytes, and the entries' low and high bytes.
- */
+/** Takes entries by `hashKey`. */
 export function encodeGazetteer(entries: Map<number, number>): Uint8Array {
-  const byCode = new Map(Array.from(entries, ([hash, entry]) => [codeOf(hash), entry]));
-  const columns: number[][] = [[], [], [], []];
-  let previous = 0;
-  for (const code of Uint32Array.from(byCode.keys()).sort()) {
-    const entry = byCode.get(code) as number;
-    let gap = (code - previous) >> 8;
-    for (; gap >= FAR; gap -= FAR) columns[0].push(FAR);
-    columns[0].push(gap);
-    columns[1].push((code - previous) & 255);
-    columns[2].push(entry & 255);
-    columns[3].push(entry >> 8);
-    previous = code;
-  }
-  return packColumns(columns.map((column) => Uint8Array.from(column)));
+  return encodeHashTable(new Map(Array.from(entries, ([hash, entry]) => [codeOf(hash), entry])));
 }
 
 export interface Dictionary {
@@ -73,36 +55,14 @@ export interface Dictionary {
 }
 
 export class Gazetteer implements Dictionary {
-  /** Each key's low code bits above its entry, in code order. */
-  private readonly cells: Uint32Array;
-  /** Where the cells of each value of the high code bits begin. */
-  private readonly buckets = new Uint32Array((1 << (CODE_BITS - BUCKET_BITS)) + 1);
+  private readonly table: HashTable;
 
   constructor(file: Uint8Array) {
-    const columns = new Columns(file);
-    const [gaps, fine, low, high] = [0, 1, 2, 3].map((column) => columns.bytes(column));
-    this.cells = new Uint32Array(fine.length);
-    let code = 0;
-    let cell = 0;
-    for (const gap of gaps) {
-      code += gap << 8;
-      if (gap === FAR) continue;
-      code += fine[cell];
-      this.cells[cell] = ((code & ((1 << BUCKET_BITS) - 1)) << 16) | (high[cell] << 8) | low[cell];
-      this.buckets[(code >> BUCKET_BITS) + 1]++;
-      cell++;
-    }
-    for (let i = 1; i < this.buckets.length; i++) this.buckets[i] += this.buckets[i - 1];
+    this.table = new HashTable(file, CODE_BITS);
   }
 
   get(hash: number): number {
-    const code = codeOf(hash);
-    const wanted = code & ((1 << BUCKET_BITS) - 1);
-    const end = this.buckets[(code >> BUCKET_BITS) + 1];
-    for (let cell = this.buckets[code >> BUCKET_BITS]; cell < end; cell++) {
-      if (this.cells[cell] >>> 16 === wanted) return this.cells[cell] & 0xffff;
-    }
-    return 0;
+    return this.table.get(codeOf(hash));
   }
 }
 

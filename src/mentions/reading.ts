@@ -31,6 +31,8 @@ export interface Reading extends Tokens<Term> {
   phrase: Uint16Array;
   phraseFirst: Int32Array;
   phraseLast: Int32Array;
+  /** 1 where a name might stand. Most tokens are far from any, and are not scored. */
+  open: Uint8Array;
 }
 
 export function read(tokens: Tokens<Term>, gazetteer: Gazetteer): Reading {
@@ -44,12 +46,14 @@ export function read(tokens: Tokens<Term>, gazetteer: Gazetteer): Reading {
     phrase: new Uint16Array(length),
     phraseFirst: new Int32Array(length),
     phraseLast: new Int32Array(length),
+    open: new Uint8Array(length),
   };
   markBreaks(reading);
   markSentences(reading);
   markCareless(reading);
   markElsewhere(reading);
   markPhrases(reading, gazetteer);
+  markOpen(reading);
   return reading;
 }
 
@@ -122,7 +126,7 @@ function markCareless({ forms, casing }: Reading): void {
   for (let at = MARGIN; at < forms.length - 1; at++) {
     const term = forms[at];
     if (hasCapital(term)) capitals++;
-    if (capitalsOf(term.entry) >= 6 && term.key.length > 1) lapses += term.shape === Shape.lower ? 1 : -1;
+    if (capitalsOf(term.entry) >= 6 && term.key.length > 2) lapses += term.shape === Shape.lower ? 1 : -1;
     if (term.shape !== Shape.boundary) continue;
     if (capitals === 0 || lapses > 0) casing.fill(Casing.careless, first, at);
     first = at + 1;
@@ -147,7 +151,7 @@ function markElsewhere({ forms, opens, casing, elsewhere }: Reading): void {
 /** Where known phrases overlap, one that is mostly capitalised wins, and then the longer. */
 function markPhrases({ forms, phrase, phraseFirst, phraseLast }: Reading, gazetteer: Gazetteer): void {
   const rank = (first: number, last: number, entry: number): number =>
-    last - first + (capitalsOf(entry) >= 4 || capitalsOf(entry) === 0 ? 32 : 0);
+    last - first + (isNamePhrase(entry) ? 32 : 0);
   matchPhrases(forms, gazetteer, (first, last, entry) => {
     for (let at = first; at <= last; at++) {
       if (phrase[at] && rank(phraseFirst[at], phraseLast[at], phrase[at]) > rank(first, last, entry))
@@ -157,4 +161,19 @@ function markPhrases({ forms, phrase, phraseFirst, phraseLast }: Reading, gazett
       phraseLast[at] = last;
     }
   });
+}
+
+function markOpen({ forms, phrase, open }: Reading): void {
+  for (let at = MARGIN; at < forms.length - MARGIN; at++) {
+    const { shape, entry } = forms[at];
+    const common = shape === Shape.lower && capitalsOf(entry) >= 1 && capitalsOf(entry) <= 3;
+    if ((common || shape >= Shape.year) && !isNamePhrase(phrase[at])) continue;
+    open[at - 1] = Number(at > MARGIN);
+    open[at] = 1;
+    open[at + 1] = Number(at + 1 < forms.length - MARGIN);
+  }
+}
+
+function isNamePhrase(entry: number): boolean {
+  return entry > 0 && (capitalsOf(entry) >= 4 || capitalsOf(entry) === 0);
 }

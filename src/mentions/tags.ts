@@ -49,6 +49,12 @@ export function bestTags(scores: Float32Array, transitions: ArrayLike<number>): 
   return tags;
 }
 
+export function tagName(tags: Uint8Array, first: number, last: number): void {
+  tags.fill(INSIDE, first, last);
+  tags[first] = BEGIN;
+  tags[last] = first === last ? WHOLE : LAST;
+}
+
 export function taggedSpans({ starts, ends }: Tokens, tags: Uint8Array): Span[] {
   const spans: Span[] = [];
   let start = 0;

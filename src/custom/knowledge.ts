@@ -1,0 +1,173 @@
+import {
+  type EntityRecord,
+  Flag,
+  fameOf,
+  idKey,
+  type NameEntry,
+  type NameRecord,
+  Source,
+  VIEWS_PER_LINK,
+} from '../pack/records.ts';
+import { addScaled, normalise } from '../pack/vectors.ts';
+import type { Vocabulary } from '../pack/vocabulary.ts';
+import { fold } from '../text/fold.ts';
+import { words } from '../text/tokens.ts';
+import type { OwnEntity } from './entities.ts';
+import { keysOf } from './names.ts';
+
+/** The models know popularity as page views. The file's median entity counts as an article with this many. */
+const MEDIAN_VIEWS = 4000;
+const FEWEST_VIEWS = 100;
+const MOST_VIEWS = 1_000_000;
+/** The share of an entity's links that each kind of name is credited with. */
+const LINK_SHARES: [sources: number, share: number][] = [
+  [Source.title, 0.6],
+  [Source.alias | Source.bare, 0.3],
+];
+const LABEL_CHARACTERS = 90;
+const DESCRIBING_CHARACTERS = 2000;
+const MOST_TERMS = 12;
+const MOST_RELATED = 16;
+const MOST_ENTRIES = 100;
+/** How much the names of related entities count in a vector, beside the entity's own words. */
+const RELATED_SHARE = 0.3;
+/** The chance that PageRank's walk goes on. */
+const DAMPING = 0.85;
+
+/** Gives a user's entities what the models expect of any entity, from their words and relations alone. */
+export class OwnKnowledge {
+  /** In the pack's order. */
+  readonly entities: OwnEntity[];
+  /** Page views, by entity. */
+  readonly views: number[];
+  /** Relations hold both ways. */
+  private readonly neighbours: number[][];
+  private readonly meanNeighbours: number;
+
+  constructor(
+    entities: readonly OwnEntity[],
+    private readonly vocabulary: Vocabulary,
+  ) {
+    this.entities = entities
+      .map((entity) => ({ key: fold(entity.name), entity }))
+      .sort((a, b) => compare(a.key, b.key) || compare(a.entity.id, b.entity.id))
+      .map(({ entity }) => entity);
+    this.views = viewsOf(this.entities);
+    this.neighbours = neighboursOf(this.entities, this.views);
+    this.meanNeighbours = this.neighbours.reduce((sum, { length }) => sum + length, 0) / entities.length;
+  }
+
+  record(index: number): EntityRecord {
+    const { id, name, description } = this.entities[index];
+    const neighbours = this.neighbours[index];
+    const related = neighbours.slice(0, MOST_RELATED);
+    const rows = this.contentRows(`${description.slice(0, DESCRIBING_CHARACTERS)} ${name}`);
+    const vector = this.vocabulary.meaning(rows);
+    const around = related.flatMap((other) => this.contentRows(this.entities[other].name));
+    if (around.length > 0) addScaled(vector, this.vocabulary.meaning(around), RELATED_SHARE);
+    // In a graph whose edges hold both ways, PageRank is close to proportional to degree.
+    const degree = this.meanNeighbours > 0 ? neighbours.length / this.meanNeighbours : 1;
+    return {
+      title: name,
+      id,
+      label: labelOf(description),
+      qid: '',
+      flags: Flag.listed | Flag.article,
+      ...this.counts(index),
+      titleLinks: this.linksBy(index, Source.title),
+      pageRank: 10 * (1 - DAMPING + DAMPING * degree),
+      vector:
+        rows.length + around.length > 0 ? this.vocabulary.quantiser.encode(normalise(vector)) : undefined,
+      related: related.map((entity) => ({ entity, weight: ((1 - DAMPING) * DAMPING) / related.length })),
+      terms: this.termsOf(rows),
+    };
+  }
+
+  /** Every name and id, in order of key. */
+  names(): NameRecord[] {
+    const lists = new Map<string, NameEntry[]>();
+    this.entities.forEach((entity, index) => {
+      const fame = fameOf(this.counts(index));
+      for (const [key, sources] of keysOf(entity).set(idKey(entity.id), 0)) {
+        const entry = {
+          entity: index,
+          links: this.linksBy(index, sources),
+          gold: 0,
+          sources,
+          fame,
+          topic: 0,
+        };
+        const list = lists.get(key);
+        if (list) list.push(entry);
+        else lists.set(key, [entry]);
+      }
+    });
+    return [...lists.keys()].sort().flatMap((key) => {
+      const entries = lists.get(key) as NameEntry[];
+      // A title is found without a record.
+      if (entries.every(({ sources }) => sources === Source.title)) return [];
+      entries.sort((a, b) => b.links - a.links || b.fame - a.fame);
+      return { key, entries: entries.slice(0, MOST_ENTRIES) };
+    });
+  }
+
+  private counts(index: number): { views: number; links: number } {
+    return { views: this.views[index], links: Math.round(this.views[index] / VIEWS_PER_LINK) };
+  }
+
+  private linksBy(index: number, sources: number): number {
+    const share = LINK_SHARES.find(([bits]) => sources & bits)?.[1] ?? 0;
+    return Math.ceil(share * this.counts(index).links);
+  }
+
+  private contentRows(text: string): number[] {
+    return words(text)
+      .map(({ key }) => this.vocabulary.row(key))
+      .filter((row) => this.vocabulary.isContent(row));
+  }
+
+  private termsOf(rows: number[]): number[] {
+    const weights = new Map<number, number>();
+    for (const row of rows) {
+      const stem = this.vocabulary.stem(row);
+      weights.set(stem, (weights.get(stem) ?? 0) + this.vocabulary.idf(stem));
+    }
+    return [...weights]
+      .sort((a, b) => b[1] - a[1])
+      .slice(0, MOST_TERMS)
+      .map(([stem]) => stem);
+  }
+}
+
+function compare(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+function viewsOf(entities: readonly OwnEntity[]): number[] {
+  const given = Float64Array.from(entities.flatMap(({ popularity }) => popularity || [])).sort();
+  const median = given[given.length >> 1] ?? 1;
+  return entities.map(({ popularity = median }) =>
+    Math.min(MOST_VIEWS, FEWEST_VIEWS + (MEDIAN_VIEWS * popularity) / median),
+  );
+}
+
+/** The most popular first. */
+function neighboursOf(entities: readonly OwnEntity[], views: number[]): number[][] {
+  const indices = new Map(entities.map(({ id }, index) => [id, index]));
+  const neighbours = entities.map((): number[] => []);
+  entities.forEach(({ related }, index) => {
+    for (const id of related) {
+      const other = indices.get(id) as number;
+      neighbours[index].push(other);
+      neighbours[other].push(index);
+    }
+  });
+  return neighbours.map((list) => [...new Set(list)].sort((a, b) => views[b] - views[a] || a - b));
+}
+
+function labelOf(description: string): string {
+  if (description.length <= LABEL_CHARACTERS) return description;
+  const space = description.lastIndexOf(' ', LABEL_CHARACTERS);
+  const cut = description.slice(0, space > 0 ? space : LABEL_CHARACTERS);
+  return `${cut.replace(/[,;:.\ud800-\udbff]$/, '')}…`;
+}

@@ -1,0 +1,92 @@
+import { type ChangeEvent, type DragEvent, type ReactElement, useRef, useState } from 'react';
+import { Button } from '../components/Button.tsx';
+import { AddingStatus } from './AddingStatus.tsx';
+import { addFiles, addUrl, useAdding } from './adding.ts';
+import { PackList } from './PackList.tsx';
+import './packs.css';
+
+const SAMPLE = `id,name,aliases,description,popularity,related
+p1,Project Heron,Heron|PH-2,Solar pump for farms,40,s1
+s1,Tarn Works,the Works,Factory that casts pumps,12,`;
+
+function addChosen({ target }: ChangeEvent<HTMLInputElement>): void {
+  const files = [...(target.files ?? [])];
+  // Choosing the same file again, once it is corrected, must count as a change.
+  target.value = '';
+  if (files.length > 0) addFiles(files);
+}
+
+export default function PacksView(): ReactElement {
+  const [hovering, setHovering] = useState(false);
+  const busy = useAdding(({ step }) => step === 'working');
+  const hover = (event: DragEvent): void => {
+    event.preventDefault();
+    setHovering(true);
+  };
+  const drop = (event: DragEvent): void => {
+    event.preventDefault();
+    setHovering(false);
+    if (event.dataTransfer.files.length > 0) addFiles([...event.dataTransfer.files]);
+  };
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: the buttons inside do all that a drop does
+    <div className="page packs-page" onDragOver={hover} onDragLeave={() => setHovering(false)} onDrop={drop}>
+      <h1>Knowledge bases</h1>
+      <PackList />
+      <AddingStatus />
+      <EntityFile busy={busy} hovering={hovering} />
+      <BuiltPack busy={busy} />
+    </div>
+  );
+}
+
+function EntityFile({ busy, hovering }: { busy: boolean; hovering: boolean }): ReactElement {
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <section className="card stack" aria-labelledby="packs-own">
+      <h2 id="packs-own">Add your own entities</h2>
+      <div className="packs-drop" data-hovering={hovering}>
+        <p>Drop a CSV, TSV or JSON Lines file here. It stays on this device, and needs no training.</p>
+        <Button variant="primary" icon="upload" disabled={busy} onClick={() => input.current?.click()}>
+          Choose a file
+        </Button>
+        <input ref={input} type="file" hidden aria-label="Entity file" onChange={addChosen} />
+      </div>
+      <p className="muted">
+        Each row needs an <code>id</code> and a <code>name</code>. Descriptions and related ids help the
+        models tell namesakes apart.
+      </p>
+      <pre className="packs-sample">{SAMPLE}</pre>
+    </section>
+  );
+}
+
+function BuiltPack({ busy }: { busy: boolean }): ReactElement {
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <section className="card stack" aria-labelledby="packs-built">
+      <h2 id="packs-built">Open a pack</h2>
+      <p className="muted">
+        A pack is the folder that <code>referent build</code> writes. Open one from this device, or from an
+        address on this site.
+      </p>
+      <form className="row packs-open" action={(form) => void addUrl(String(form.get('url')).trim())}>
+        <Button disabled={busy} onClick={() => input.current?.click()}>
+          Choose a folder
+        </Button>
+        <input name="url" required aria-label="Address of a pack" placeholder="packs/products/" />
+        <Button type="submit" disabled={busy}>
+          Open the address
+        </Button>
+      </form>
+      <input
+        ref={input}
+        type="file"
+        hidden
+        aria-label="Pack folder"
+        onChange={addChosen}
+        {...{ webkitdirectory: '' }}
+      />
+    </section>
+  );
+}
