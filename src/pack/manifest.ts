@@ -3,7 +3,9 @@ import { InputError } from '../input-error.ts';
 
 export const PACK_FORMAT = 1;
 
-const file = z.object({ name: z.string().check(z.regex(/^[0-9a-f]{16}\.bin$/)), bytes: z.number() });
+export const PACK_FILE_NAME = /^[0-9a-f]{16}\.bin$/;
+
+const file = z.object({ name: z.string().check(z.regex(PACK_FILE_NAME)), bytes: z.number() });
 
 const schema = z.object({
   format: z.literal(PACK_FORMAT),

@@ -47,7 +47,9 @@ export interface EntityRecord {
   titleLinks: number;
   /** As a multiple of a tenth of the uniform rank. */
   pageRank: number;
-  /** Quantiser codes. Without them, the words of the title and label give the vector. */
+  /** The cluster of its vector, which stands in for one that was not worth its bytes. */
+  topic?: number;
+  /** Quantiser codes. Without them, the topic and the words of the title and label give the vector. */
   vector?: Uint8Array;
   sense?: Uint8Array;
   /** The topic-specific PageRank signature, strongest first. `entity` is an index in the same pack. */
@@ -86,10 +88,17 @@ export function fameOf({ views, links }: { views: number; links: number }): numb
 
 export function titleEntry(
   entity: number,
-  record: Pick<EntityRecord, 'flags' | 'views' | 'links' | 'titleLinks'>,
+  record: Pick<EntityRecord, 'flags' | 'views' | 'links' | 'titleLinks' | 'topic'>,
 ): NameEntry {
   const sources = Source.title | (record.flags & Flag.concept ? Source.concept : 0);
-  return { entity, links: record.titleLinks, gold: 0, sources, fame: fameOf(record), topic: 0 };
+  return {
+    entity,
+    links: record.titleLinks,
+    gold: 0,
+    sources,
+    fame: fameOf(record),
+    topic: record.topic ?? 0,
+  };
 }
 
 /** The key under which a Wikidata id, or an id that is not a title, is found. No folded name has a "=". */

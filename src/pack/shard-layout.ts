@@ -15,6 +15,7 @@ export const COLUMNS = [
   'links',
   'titleLinks',
   'pageRank',
+  'topics',
   // 0 for no vector, 1 for an entity vector, 2 for a sense vector too.
   'vectorCounts',
   'relatedCounts',

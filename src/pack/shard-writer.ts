@@ -42,6 +42,7 @@ export function encodeShard({ firstEntity, entities, indices = [], names }: Shar
     links: column(entities, (entity) => COUNT.encode(entity.links)),
     titleLinks: column(entities, (entity) => COUNT.encode(entity.titleLinks)),
     pageRank: column(entities, (entity) => COARSE.encode(entity.pageRank)),
+    topics: column(entities, (entity) => entity.topic ?? 0),
     vectorCounts: column(vectors, (list) => list.length),
     relatedCounts: column(signatures, (list) => list.length),
     termCounts: column(terms, (list) => list.length),

@@ -102,7 +102,7 @@ export class Shard {
       const width = codes.length / this.starts('vectorCounts')[this.entityCount];
       return codes.slice(at * width, (at + 1) * width);
     });
-    const { flags, views, links, titleLinks } = this.counts(row);
+    const { flags, views, links, titleLinks, topic } = this.counts(row);
     return {
       title: this.titles.get(row),
       id: this.strings('ids', this.entityCount).get(row),
@@ -113,6 +113,7 @@ export class Shard {
       links,
       titleLinks,
       pageRank: COARSE.decode(this.bytes('pageRank')[row]),
+      topic,
       vector,
       sense,
       related: this.list('relatedCounts', row, (at) => ({
@@ -123,12 +124,13 @@ export class Shard {
     };
   }
 
-  private counts(row: number): Pick<EntityRecord, 'flags' | 'views' | 'links' | 'titleLinks'> {
+  private counts(row: number): Pick<EntityRecord, 'flags' | 'views' | 'links' | 'titleLinks' | 'topic'> {
     return {
       flags: this.bytes('flags')[row],
       views: COARSE.decode(this.bytes('views')[row]),
       links: COUNT.decode(this.bytes('links')[row]),
       titleLinks: COUNT.decode(this.bytes('titleLinks')[row]),
+      topic: this.bytes('topics')[row],
     };
   }
 

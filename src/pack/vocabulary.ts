@@ -9,7 +9,7 @@ export const MAX_WORDS = 2 ** 16 - 1;
 export const TOPICS = 255;
 const IDF_STEP = 1 / 8;
 /** Words commoner than this carry no topic. */
-const CONTENT_IDF = 2.5;
+export const CONTENT_IDF = 3.7;
 
 export interface WordRecord {
   key: string;

@@ -23,7 +23,7 @@ export interface PackContents {
   /** What the core repeats, so that it links without any shard: names, and all their entities. */
   popular?: { keys: ReadonlySet<string>; entities: ReadonlySet<number> };
   /** The files of `Manifest.core`, but for `popular`. */
-  core: { words: Uint8Array; gazetteer?: Uint8Array };
+  core: { words: Uint8Array; gazetteer?: Uint8Array; names?: Uint8Array };
   weights?: Record<string, Uint8Array>;
 }
 

@@ -10,10 +10,12 @@ export interface Word extends Span {
   key: string;
 }
 
-export function words(text: string): Word[] {
+/** @param offset Where the text begins in a longer one, whose offsets the words then have. */
+export function words(text: string, offset = 0): Word[] {
   const found: Word[] = [];
   for (const match of text.matchAll(WORD)) {
-    found.push({ start: match.index, end: match.index + match[0].length, key: fold(match[0]) });
+    const start = offset + match.index;
+    found.push({ start, end: start + match[0].length, key: fold(match[0]) });
   }
   return found;
 }
