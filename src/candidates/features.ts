@@ -1,0 +1,54 @@
+import { COHERENCE_TABLE } from './coherence.ts';
+import { ENTITY_TABLE, ENTITY_VECTOR_TABLE } from './entity-features.ts';
+import { MENTION_TABLE, MENTION_VECTOR_TABLE, NEIGHBOUR_TABLE } from './mention-features.ts';
+import { OPTION_FEATURES } from './option-features.ts';
+
+/** `embedding` features compare vectors, and `global` ones read other mentions' candidates. */
+export type FeatureGroup = 'local' | 'embedding' | 'global';
+
+export interface Feature {
+  name: string;
+  group: FeatureGroup;
+}
+
+/** The models score each candidate by itself, so these are also given as the gap to the mention's best. */
+export const COMPARED = [
+  'textCosine',
+  'contextCosine',
+  'meanCosine',
+  'bestCosine',
+  'linksOut',
+  'linksIn',
+  'sharedLinks',
+  'views',
+];
+
+function listed(names: readonly string[], group: FeatureGroup): Feature[] {
+  return names.map((name) => ({ name, group: name.startsWith('topicFit') ? 'embedding' : group }));
+}
+
+const computed = [
+  ...listed(OPTION_FEATURES, 'local'),
+  ...listed(Object.keys(ENTITY_TABLE), 'local'),
+  ...listed(Object.keys(ENTITY_VECTOR_TABLE), 'embedding'),
+  ...listed(Object.keys(COHERENCE_TABLE), 'global'),
+  ...listed(Object.keys(MENTION_TABLE), 'local'),
+  ...listed(Object.keys(MENTION_VECTOR_TABLE), 'embedding'),
+  ...listed(Object.keys(NEIGHBOUR_TABLE), 'global'),
+];
+
+/** The columns of `Batch.features`. Weights name the ones that they use, so more can be added freely. */
+export const FEATURES: readonly Feature[] = [
+  ...computed,
+  ...COMPARED.flatMap((name) => computed.filter((feature) => feature.name === name)).map(
+    ({ name, group }) => ({ name: `${name}Gap`, group }),
+  ),
+];
+
+const columns = new Map(FEATURES.map(({ name }, column) => [name, column]));
+
+export function featureIndex(name: string): number {
+  const column = columns.get(name);
+  if (column === undefined) throw new Error(`There is no feature named "${name}".`);
+  return column;
+}

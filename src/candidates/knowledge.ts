@@ -1,0 +1,84 @@
+import { LRUCache } from 'lru-cache';
+import type { Entity, EntityRef } from '../linker/types.ts';
+import type { Pack } from '../pack/pack.ts';
+import { MAX_ENTITIES } from '../pack/shard-layout.ts';
+import type { Vocabulary } from '../pack/vocabulary.ts';
+import { type Found, findName, type Query } from './find-name.ts';
+import { type Profile, profileOf } from './profile.ts';
+
+const CACHED_NAMES = 20_000;
+const CACHED_PROFILES = 40_000;
+
+/** Several packs as one. An entity's id is its index, counted on from its pack's place in the list. */
+export class Knowledge {
+  /** The first pack's, in which texts are read. */
+  readonly words: Vocabulary;
+  private readonly names = new LRUCache<string, Promise<Found[]>>({ max: CACHED_NAMES });
+  private readonly profiles = new LRUCache<number, Promise<Profile>>({ max: CACHED_PROFILES });
+
+  constructor(readonly packs: readonly Pack[]) {
+    this.words = packs[0].words;
+  }
+
+  /** What a name may mean in any pack. The packs that know it share the prior equally. */
+  find(query: Query): Promise<Found[]> {
+    return cached(this.names, `${query.key}\t${query.reach}`, async () => {
+      const lists = await Promise.all(this.packs.map((pack) => findName(pack, query)));
+      if (lists.length === 1) return lists[0];
+      const known = lists.filter((list) => list.some((found) => found.whole));
+      const shares = lists.map((list) => (known.length === 0 || known.includes(list) ? 1 : 0.01));
+      const total = shares.reduce((sum, share, place) => sum + (lists[place].length && share), 0);
+      return lists.flatMap((list, place) =>
+        list.map((found) => ({
+          ...found,
+          entity: place * MAX_ENTITIES + found.entity,
+          prior: (found.prior * shares[place]) / total,
+          topic: this.sharesWords(place) ? found.topic : 0,
+        })),
+      );
+    });
+  }
+
+  async idOf({ namespace, id }: EntityRef): Promise<number | undefined> {
+    const place = this.packs.findIndex((pack) => pack.namespace === namespace);
+    const index = await this.packs[place]?.find(id);
+    return index === undefined ? undefined : place * MAX_ENTITIES + index;
+  }
+
+  async entity(id: number): Promise<Entity> {
+    const pack = this.packs[Math.floor(id / MAX_ENTITIES)];
+    return pack.entityOf(await pack.record(id % MAX_ENTITIES));
+  }
+
+  profile(id: number): Promise<Profile> {
+    return cached(this.profiles, id, async () => {
+      const place = Math.floor(id / MAX_ENTITIES);
+      const pack = this.packs[place];
+      const record = await pack.record(id % MAX_ENTITIES);
+      for (const link of record.related) link.entity += place * MAX_ENTITIES;
+      const usable = this.sharesWords(place)
+        ? record
+        : { ...record, vector: undefined, sense: undefined, topic: 0, terms: [] };
+      return profileOf(id, pack.entityOf(record), usable, this.words);
+    });
+  }
+
+  /** Packs built apart have vector spaces of their own, so only the words of their titles can be compared. */
+  private sharesWords(place: number): boolean {
+    return this.packs[place].manifest.core.words.name === this.packs[0].manifest.core.words.name;
+  }
+}
+
+/** A failure is not kept, so that the next call tries again. */
+function cached<K extends string | number, V>(
+  cache: LRUCache<K, Promise<V>>,
+  key: K,
+  make: () => Promise<V>,
+): Promise<V> {
+  const known = cache.get(key);
+  if (known) return known;
+  const made = make();
+  cache.set(key, made);
+  made.catch(() => cache.delete(key));
+  return made;
+}

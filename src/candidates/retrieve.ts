@@ -1,0 +1,177 @@
+import type { EntityRef } from '../linker/types.ts';
+import { fameOf, Source } from '../pack/records.ts';
+import { PackFileError } from '../pack/source.ts';
+import type { UnseenCounts } from './annotated.ts';
+import { type Found, Route } from './find-name.ts';
+import type { Knowledge } from './knowledge.ts';
+import { type Longer, LongerNames } from './longer-names.ts';
+import { type Name, namesOf } from './names.ts';
+import type { Scope } from './scope.ts';
+
+const MOST_RETRIEVED = 40;
+/** Of a longer name's entities, those with this much of its prior are inherited. */
+const LEAST_INHERITED = 0.05;
+/** A name decided in another document counts as this many annotated documents. */
+const REMEMBERED_GOLD = 6;
+
+/** One entity that a name may mean, before anything but the name's entry has been read. */
+export interface Option {
+  found: Found;
+  /** Annotated documents that link the name to it. */
+  gold: number;
+  /** Its prior under a longer name of the same text, by how the short one stands in that. */
+  start: number;
+  end: number;
+  initials: number;
+  /** Mentions of this name in the text that a person has linked to it. */
+  decided: number;
+  /** It is offered whatever the pruner says. */
+  forced: boolean;
+}
+
+export interface Retrieval {
+  name: Name;
+  options: Option[];
+  longer: Longer[];
+  /** It ends a longer name that no pack knows, or that a person has decided is NIL. */
+  orphaned: boolean;
+  /** Mentions of this name that a person has decided, and those of them that are NIL. */
+  decided: number;
+  decidedNil: number;
+  /** Why a shard that it needs could not be read. */
+  failed?: string;
+}
+
+/** Runs a step for one name. A missing shard fails that name and no other. */
+export async function orFailed(retrieval: Retrieval, step: () => Promise<void>): Promise<void> {
+  try {
+    await step();
+  } catch (error) {
+    if (!(error instanceof PackFileError)) throw error;
+    retrieval.failed = error.message;
+    retrieval.options = [];
+  }
+}
+
+/** The options of each name of a scope: the pack's, a longer name's, and those that people have chosen. */
+export async function retrieve(
+  knowledge: Knowledge,
+  scope: Scope,
+  unseen?: UnseenCounts,
+): Promise<Retrieval[]> {
+  const names = namesOf(scope);
+  const longerNames = new LongerNames(scope, names);
+  const decidedNames = names.filter((name) => name.fixed !== undefined);
+  const retrievals = names.map((name): Retrieval => {
+    const longer = name.fixed === undefined ? longerNames.of(name) : [];
+    return { name, options: [], longer, orphaned: false, decided: 0, decidedNil: 0 };
+  });
+  await Promise.all(
+    retrievals.map((retrieval) =>
+      orFailed(retrieval, () => new Gatherer(knowledge, retrieval, unseen).gather(decidedNames)),
+    ),
+  );
+  return retrievals;
+}
+
+class Gatherer {
+  private readonly options = new Map<number, Option>();
+
+  constructor(
+    private readonly knowledge: Knowledge,
+    private readonly retrieval: Retrieval,
+    private readonly unseen?: UnseenCounts,
+  ) {}
+
+  async gather(decidedNames: readonly Name[]): Promise<void> {
+    const { name, longer } = this.retrieval;
+    const twins = name.fixed === undefined ? decidedNames.filter(({ key }) => key === name.key) : [];
+    const remembered = (name.fixed === undefined && name.remembered) || [];
+    const [own, inherited, decided, recalled] = await Promise.all([
+      this.meanings(name, name),
+      Promise.all(longer.map((other) => this.meanings(other, other.name))),
+      Promise.all(twins.map((twin) => this.meanings(twin, twin))),
+      Promise.all(remembered.map((ref) => this.chosen(ref))),
+    ]);
+    for (const found of own) {
+      const gold = this.goldOf(found);
+      if (gold > 0 || (found.prior > 0 && this.options.size < MOST_RETRIEVED)) this.add(found, gold);
+    }
+    for (const [i, other] of longer.entries()) this.inherit(other, inherited[i]);
+    for (const [i, { mentions, fixed }] of twins.entries()) {
+      this.retrieval.decided += mentions.length;
+      if (fixed === null) this.retrieval.decidedNil += mentions.length;
+      for (const found of decided[i]) this.force(found).decided += mentions.length;
+    }
+    for (const found of recalled.flat()) this.force(found).gold += REMEMBERED_GOLD;
+    this.retrieval.options = [...this.options.values()];
+  }
+
+  private meanings(query: Name | Longer, name?: Name): Promise<Found[]> {
+    return name?.fixed === undefined ? this.knowledge.find(query) : this.chosen(name.fixed);
+  }
+
+  /** Nothing for NIL, or for an entity that no pack has. */
+  private async chosen(ref: EntityRef | null): Promise<Found[]> {
+    const entity = ref && (await this.knowledge.idOf(ref));
+    if (entity === null || entity === undefined) return [];
+    const { record } = await this.knowledge.profile(entity);
+    return [
+      {
+        entity,
+        links: 0,
+        gold: 0,
+        sources: 0,
+        fame: fameOf(record),
+        topic: 0,
+        key: '',
+        routes: Route.exact,
+        whole: true,
+        prior: 1,
+      },
+    ];
+  }
+
+  private goldOf({ gold, key, entity }: Found): number {
+    return gold && Math.max(0, gold - (this.unseen?.get(key)?.get(entity) ?? 0));
+  }
+
+  private inherit({ as, name }: Longer, meanings: Found[]): void {
+    const isKnown = meanings.some((found) => found.whole || this.goldOf(found) > 0);
+    if (name && as === 'end' && !isKnown) this.retrieval.orphaned = true;
+    for (const found of meanings) {
+      const strength = Math.max(
+        found.whole ? found.prior : found.routes & Route.misspelt ? found.prior / 2 : 0,
+        this.goldOf(found) && 0.5,
+      );
+      if (strength < LEAST_INHERITED) continue;
+      const option = this.options.get(found.entity) ?? this.add(stranger(found), 0);
+      option[as] = Math.max(option[as], strength);
+    }
+  }
+
+  private force(found: Found): Option {
+    const option = this.options.get(found.entity) ?? this.add(stranger(found), 0);
+    option.forced = true;
+    return option;
+  }
+
+  private add(found: Found, gold: number): Option {
+    const option = { found, gold, start: 0, end: 0, initials: 0, decided: 0, forced: false };
+    this.options.set(found.entity, option);
+    return option;
+  }
+}
+
+/** An entity that the pack does not list under this name. */
+function stranger(found: Found): Found {
+  return {
+    ...found,
+    links: 0,
+    gold: 0,
+    sources: found.sources & Source.concept,
+    routes: 0,
+    whole: false,
+    prior: 0,
+  };
+}
