@@ -1,10 +1,11 @@
-import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+import type { DBSchema, IDBPDatabase } from 'idb';
 import type { Entity } from '../linker/types.ts';
+import { reopeningDatabase, type WithDatabase } from '../site/database.ts';
 import type { Edit } from './edit.ts';
 import type { Step } from './history.ts';
 import type { Document, Project, Suggestions } from './model.ts';
 
-export const SCHEMA_VERSION = 1;
+const SCHEMA_VERSION = 1;
 
 /** A project's id, then the record's own. */
 type Key = [string, string];
@@ -30,6 +31,7 @@ export const PROJECT_STORES = ['documents', 'heads', 'entities', 'history', 'sug
 export const STORES = ['projects', ...PROJECT_STORES] as const;
 
 export type Connection = IDBPDatabase<Schema>;
+export type Database = WithDatabase<Schema>;
 
 /** The keys of one project's records, or of those after the record `afterId`. */
 export function keysOf(projectId: string, afterId?: string): IDBKeyRange {
@@ -37,41 +39,8 @@ export function keysOf(projectId: string, afterId?: string): IDBKeyRange {
   return IDBKeyRange.bound([projectId, afterId ?? ''], [projectId, []], afterId !== undefined);
 }
 
-/** A connection that opens again when the browser has closed it, as Safari does in background tabs. */
-export class Database {
-  readonly name: string;
-  private connection?: Promise<Connection>;
-
-  constructor(name: string) {
-    this.name = name;
-  }
-
-  /** `work` may run twice, the second time on a new connection. */
-  async use<T>(work: (connection: Connection) => Promise<T>): Promise<T> {
-    try {
-      return await work(await this.connect());
-    } catch {
-      this.close();
-      return work(await this.connect());
-    }
-  }
-
-  close(): void {
-    this.connection?.then(
-      (connection) => connection.close(),
-      () => undefined,
-    );
-    this.connection = undefined;
-  }
-
-  private connect(): Promise<Connection> {
-    this.connection ??= openDB<Schema>(this.name, SCHEMA_VERSION, {
-      upgrade(connection) {
-        for (const store of STORES) connection.createObjectStore(store);
-      },
-      blocking: () => this.close(),
-      terminated: () => this.close(),
-    });
-    return this.connection;
-  }
+export function workspaceDatabase(name: string): Database {
+  return reopeningDatabase<Schema>(name, SCHEMA_VERSION, (connection) => {
+    for (const store of STORES) connection.createObjectStore(store);
+  });
 }

@@ -1,12 +1,13 @@
 import type { Entity } from '../linker/types.ts';
 import { fold } from '../text/fold.ts';
-import type { Action } from './action.ts';
+import type { Action, Change } from './action.ts';
 import {
   answerOf,
   type Decision,
   type Document,
   isRejected,
   type Mention,
+  OWN,
   type Provenance,
   type Suggestion,
   type Suggestions,
@@ -44,7 +45,13 @@ export function decide(label: string, rulings: readonly Ruling[], provenance: Pr
     put.push({ ...ruling.mention, decision: decisionOf(ruling, provenance) });
     puts.set(ruling.document.id, put);
   }
-  return { label, changes: Array.from(puts, ([id, put]) => ({ kind: 'edit', id, edit: { put } })) };
+  const changes = Array.from(puts, ([id, put]): Change => ({ kind: 'edit', id, edit: { put } }));
+  // An entity of the project's own is made by its first use, and so undone with it.
+  const verdict = rulings.at(0)?.verdict;
+  if (verdict?.verdict === 'link' && verdict.entity.namespace === OWN) {
+    changes.push({ kind: 'entity', id: verdict.entity.id, entity: verdict.entity });
+  }
+  return { label, changes };
 }
 
 function decisionOf({ verdict, shown }: Ruling, provenance: Provenance): Decision | undefined {

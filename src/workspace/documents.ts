@@ -1,22 +1,19 @@
-import type { DocumentRecord } from '../formats/document.ts';
 import { counted } from '../formats/problem.ts';
 import type { Action } from './action.ts';
 import type { Document, ProjectContents } from './model.ts';
-import { fromRecord } from './records.ts';
 
 const NAME_LENGTH = 48;
 
-/** Adds documents after the project's last, under the ids that they came with. */
-export function addDocuments(
-  contents: ProjectContents,
-  records: readonly DocumentRecord[],
-  source?: string,
-): Action {
+/** Adds documents after the project's last. */
+export function addDocuments(contents: ProjectContents, documents: readonly Document[]): Action {
   const last = [...contents.documents.values()].at(-1)?.order ?? 0;
-  const documents = records.map((record, i) => fromRecord(record, last + 1 + i, source));
   return {
-    label: `Add ${counted(records.length, 'document')}`,
-    changes: documents.map((document) => ({ kind: 'document', id: document.id, document })),
+    label: `Add ${counted(documents.length, 'document')}`,
+    changes: documents.map((document, i) => ({
+      kind: 'document',
+      id: document.id,
+      document: { ...document, order: last + 1 + i },
+    })),
   };
 }
 

@@ -72,6 +72,8 @@ export interface Suggestion {
   model: ModelName;
   /** NCEL and the factor graph gave different answers. */
   contested: boolean;
+  /** It is an earlier decision on the same name, and not the model's answer. */
+  remembered?: boolean;
 }
 
 /** By mention id. */

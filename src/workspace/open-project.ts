@@ -1,4 +1,5 @@
 import { messageOf } from '../input-error.ts';
+import { isStorageFull } from '../site/database.ts';
 import { type Action, applyAction, type Change } from './action.ts';
 import type { Database } from './database.ts';
 import { popStep, pushStep, type Step } from './history.ts';
@@ -145,8 +146,7 @@ export class OpenProject extends Observable<ProjectState> {
       try {
         while (this.stale || this.dirty) await (this.stale ? this.pull() : this.push());
       } catch (error) {
-        const full = (error as Error | null)?.name === 'QuotaExceededError';
-        save = { status: 'failed', full, message: messageOf(error) };
+        save = { status: 'failed', full: isStorageFull(error), message: messageOf(error) };
         this.retryTimer = setTimeout(() => this.work(), RETRY_MS);
       }
       this.working = undefined;
@@ -157,7 +157,7 @@ export class OpenProject extends Observable<ProjectState> {
 
   private async push(): Promise<void> {
     const { state: next, unsaved: changes, base } = this;
-    const written = await this.host.database.use((connection) =>
+    const written = await this.host.database((connection) =>
       writeProject(connection, this.host.project(), base, next, changes ?? []),
     );
     if (!written) {
@@ -173,7 +173,7 @@ export class OpenProject extends Observable<ProjectState> {
   private async pull(): Promise<void> {
     // Cleared first, so that news which arrives during the read causes another.
     this.stale = false;
-    const theirs = await this.host.database.use((connection) => readProject(connection, this.id, this.base));
+    const theirs = await this.host.database((connection) => readProject(connection, this.id, this.base));
     const { copies, ...merged } = rebase(this.base, this.state, theirs);
     this.base = theirs;
     if (this.dirty) this.unsaved = undefined;
@@ -189,7 +189,7 @@ export class OpenProject extends Observable<ProjectState> {
       for (const id of ids) {
         const suggestions = this.state.suggestions.get(id);
         if (!suggestions || !this.state.documents.has(id)) continue;
-        await this.host.database.use((db) => db.put('suggestions', { id, suggestions }, [this.id, id]));
+        await this.host.database((db) => db.put('suggestions', { id, suggestions }, [this.id, id]));
       }
     } catch {
       // Nobody's work is in them: the linker makes them again when the document is opened.

@@ -104,8 +104,12 @@ function writeDecision(decision: Decision): Partial<MentionRecord> {
   return { ...linkOf(decision.verdict === 'link' ? decision.entity : null), decided };
 }
 
-function writeSuggestion({ entity, probability, model }: Suggestion): Partial<MentionRecord> {
-  return { ...linkOf(entity), probability, decided: { by: model, how: 'model' } };
+function writeSuggestion({ entity, probability, model, remembered }: Suggestion): Partial<MentionRecord> {
+  return {
+    ...linkOf(entity),
+    probability,
+    decided: { by: remembered ? 'remembered name' : model, how: 'model' },
+  };
 }
 
 function defined<const T extends object>(value: T): T {

@@ -46,3 +46,14 @@ export function mapSpan<T extends Span>(span: T, splices: readonly Splice[]): T 
   if (start >= end) return undefined;
   return start === span.start && end === span.end ? span : { ...span, start, end };
 }
+
+/** The one splice that turns a text into another, or undefined if they are the same. */
+export function differenceOf(old: string, now: string): Splice | undefined {
+  if (old === now) return undefined;
+  const shorter = Math.min(old.length, now.length);
+  let head = 0;
+  while (head < shorter && old[head] === now[head]) head++;
+  let tail = 0;
+  while (tail < shorter - head && old[old.length - 1 - tail] === now[now.length - 1 - tail]) tail++;
+  return { start: head, end: old.length - tail, insert: now.slice(head, now.length - tail) };
+}

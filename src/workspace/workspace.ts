@@ -1,5 +1,5 @@
 import { InputError, messageOf } from '../input-error.ts';
-import { Database, keysOf, PROJECT_STORES, STORES } from './database.ts';
+import { type Database, keysOf, PROJECT_STORES, STORES, workspaceDatabase } from './database.ts';
 import { newId } from './ids.ts';
 import type { Project, ProjectSnapshot } from './model.ts';
 import { Observable } from './observable.ts';
@@ -22,7 +22,7 @@ export class Workspace extends Observable<WorkspaceState> {
 
   private constructor(name: string) {
     super({ projects: [] });
-    this.database = new Database(name);
+    this.database = workspaceDatabase(name);
     this.channel = new BroadcastChannel(name);
     this.channel.onmessage = ({ data }: MessageEvent<string>) => {
       this.opened.get(data)?.refresh();
@@ -45,7 +45,7 @@ export class Workspace extends Observable<WorkspaceState> {
   async openProject(id: string): Promise<OpenProject> {
     const loaded =
       this.opened.get(id) ??
-      (await this.database.use(async (connection) => ({
+      (await this.database(async (connection) => ({
         base: await readProject(connection, id, NO_BASE),
         suggestions: await readSuggestions(connection, id),
       })));
@@ -88,7 +88,7 @@ export class Workspace extends Observable<WorkspaceState> {
   /** A project as it is now, unsaved edits included. */
   async snapshot(id: string): Promise<ProjectSnapshot> {
     const { documents, entities } =
-      this.opened.get(id)?.state ?? (await this.database.use((db) => readProject(db, id, NO_BASE)));
+      this.opened.get(id)?.state ?? (await this.database((db) => readProject(db, id, NO_BASE)));
     return {
       project: this.project(id),
       documents: [...documents.values()],
@@ -101,7 +101,7 @@ export class Workspace extends Observable<WorkspaceState> {
     const project = { ...this.project(id), ...fields };
     // If the browser has cleared the database, the record alone would pass for a project with no documents.
     await this.opened.get(id)?.save();
-    await this.database.use((connection) => connection.put('projects', project, id));
+    await this.database((connection) => connection.put('projects', project, id));
     this.update({ projects: this.state.projects.map((other) => (other.id === id ? project : other)) });
     this.channel.postMessage(id);
   }
@@ -109,7 +109,7 @@ export class Workspace extends Observable<WorkspaceState> {
   /** Deletes a project for good. */
   async eraseProject(id: string): Promise<void> {
     await this.opened.get(id)?.flush();
-    await this.database.use(async (connection) => {
+    await this.database(async (connection) => {
       const transaction = connection.transaction(STORES, 'readwrite');
       await Promise.all([
         transaction.objectStore('projects').delete(id),
@@ -126,7 +126,6 @@ export class Workspace extends Observable<WorkspaceState> {
   close(): void {
     for (const project of this.opened.values()) project.close();
     this.channel.close();
-    this.database.close();
   }
 
   private project(id: string): Project {
@@ -148,7 +147,7 @@ export class Workspace extends Observable<WorkspaceState> {
 
   private async readProjects(): Promise<void> {
     try {
-      const stored = await this.database.use((connection) => connection.getAll('projects'));
+      const stored = await this.database((connection) => connection.getAll('projects'));
       const held = this.state.projects.filter(({ id }) => this.opened.has(id));
       const projects = [...byId([...held, ...stored]).values()];
       this.update({

@@ -5,6 +5,7 @@ const PATHS = {
   check: 'M3 8.5l3.2 3.2L13 4.8',
   close: 'M4 4l8 8M12 4l-8 8',
   plus: 'M8 3v10M3 8h10',
+  minus: 'M3 8h10',
   search: 'M7 2.5a4.5 4.5 0 100 9 4.5 4.5 0 000-9zM10.4 10.4L14 14',
   down: 'M4 6l4 4 4-4',
   up: 'M4 10l4-4 4 4',

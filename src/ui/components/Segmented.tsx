@@ -4,7 +4,7 @@ export interface SegmentedProps<T extends string> {
   label: string;
   value: T;
   options: readonly { value: T; label: ReactNode }[];
-  onChange(value: T): void;
+  onChange: NoInfer<(value: T) => void>;
 }
 
 /** One choice among a few, as a row of radio buttons. */

@@ -11,6 +11,13 @@ export interface KeyBinding {
   run(key: string): unknown;
 }
 
+export function keyGroup(
+  name: string,
+  rows: [keys: string[], label: string, run: KeyBinding['run']][],
+): KeyBinding[] {
+  return rows.map(([keys, label, run]) => ({ keys, label, run, group: name }));
+}
+
 const registered = new Set<{ current: readonly KeyBinding[] }>();
 
 /** Binds keys for as long as the component is mounted. They rest while a dialog is open or a field has focus. */
@@ -28,15 +35,30 @@ export function activeBindings(): KeyBinding[] {
 }
 
 const FIELD = 'textarea, select, input:not([type=checkbox], [type=radio], [type=range])';
-const CONTROL = 'button, a, summary, input, [role=tab], [role=button]';
-const CONTROL_KEYS = new Set(['Enter', ' ']);
+const CONTROL = 'button, a, summary, [role=tab], [role=button]';
+/** A control that has the focus only because it was clicked does not take Enter from the bindings. */
+let clicked: Element | null = null;
 
-export function handleKey(event: KeyboardEvent): void {
+export function listenForKeys(): void {
+  addEventListener('keydown', handleKey);
+  addEventListener('pointerdown', ({ target }) => {
+    clicked = (target as Element).closest(CONTROL);
+  });
+}
+
+/** Whether a key or a paste is meant for a field, a dialog or a menu. */
+export function isTaken({ target }: Event): boolean {
+  return !!(
+    (target as Element).closest?.(FIELD) ?? document.querySelector('dialog[open], :popover-open[role]')
+  );
+}
+
+function handleKey(event: KeyboardEvent): void {
   const target = event.target as Element;
-  if (event.defaultPrevented || event.isComposing || target.closest(FIELD)) return;
-  if (document.querySelector('dialog[open], :popover-open[role]')) return;
+  if (event.key === 'Tab') clicked = null;
+  if (event.defaultPrevented || event.isComposing || isTaken(event)) return;
   const key = nameOf(event);
-  if (key === undefined || (CONTROL_KEYS.has(key) && target.closest(CONTROL))) return;
+  if (key === undefined || (key === 'Enter' && target !== clicked && target.closest(CONTROL))) return;
   const isPlain = !key.startsWith('Mod+') && key !== 'Escape';
   if (isPlain && target.closest('[data-typing=true]')) return;
   if (key.length === 1 && !useSettings.getState().singleKeys) return;

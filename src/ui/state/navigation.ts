@@ -4,7 +4,7 @@ import { changeSettings } from './settings.ts';
 import { currentDocument, useWorkbench, type View } from './store.ts';
 
 export function showView(view: View): void {
-  useWorkbench.setState({ view });
+  useWorkbench.setState({ view, browsing: false, editing: false });
 }
 
 /** The text scrolls to the selected mention. */
@@ -28,7 +28,15 @@ export function goToDocument(documentId: string | undefined, at?: Span): void {
     selectMention(selected?.id);
     return;
   }
-  const fresh = { linked: new Map(), changed: new Map(), hoveredId: undefined, editing: false };
+  const fresh = {
+    linked: new Map(),
+    changed: new Map(),
+    hoveredId: undefined,
+    decidedId: undefined,
+    visible: undefined,
+    selection: undefined,
+    editing: false,
+  };
   useWorkbench.setState({ ...fresh, documentId, selectedId: selected?.id });
   changeSettings({ documentId });
 }
@@ -55,4 +63,11 @@ export function stepMention(
     return true;
   }
   return false;
+}
+
+/** An order in which to go through mentions: a document's, or a review queue's. */
+export interface Walk {
+  step(direction: 1 | -1): void;
+  /** Goes on to the next mention that awaits a decision. */
+  advance(): void;
 }

@@ -3,11 +3,13 @@ import { checkLimit } from '../../limits.ts';
 import { scopedName } from '../../site/scope.ts';
 import type { Action } from '../../workspace/action.ts';
 import { addDocuments, nameFor } from '../../workspace/documents.ts';
+import type { Document } from '../../workspace/model.ts';
 import type { DispatchOptions, OpenProject } from '../../workspace/open-project.ts';
-import { toRecord } from '../../workspace/records.ts';
+import { fromRecord, toRecord } from '../../workspace/records.ts';
 import { Workspace } from '../../workspace/workspace.ts';
 import { goToDocument, openDocument } from './navigation.ts';
 import { changeSettings, useSettings } from './settings.ts';
+import { mapInSlices } from './slices.ts';
 import { useWorkbench } from './store.ts';
 
 let opening: Promise<Workspace> | undefined;
@@ -72,20 +74,28 @@ export async function addProject(
   records: readonly DocumentRecord[],
   { id, open = true }: NewProjectOptions = {},
 ): Promise<void> {
+  const documents = await documentsOf(records);
   const workspace = await getWorkspace();
   if (id !== undefined && workspace.state.projects.some((project) => project.id === id))
     await workspace.eraseProject(id);
   const project = await workspace.createProject(name, id);
-  project.dispatch(addDocuments(project.state, records), { step: 'none' });
+  project.dispatch(addDocuments(project.state, documents), { step: 'none' });
   if (open || project.id === wantedId) await switchProject(project.id);
   await project.flush();
 }
 
 /** Adds documents to the open project as one step, and opens the first. */
-export function importRecords(records: readonly DocumentRecord[]): void {
-  const action = addDocuments(useWorkbench.getState().contents, records);
-  dispatch(action);
-  if (action.changes.length > 0) openDocument(action.changes[0].id);
+export async function importRecords(records: readonly DocumentRecord[]): Promise<void> {
+  add(await documentsOf(records));
+}
+
+function documentsOf(records: readonly DocumentRecord[]): Promise<Document[]> {
+  return mapInSlices(records, (record) => fromRecord(record, 0));
+}
+
+function add(documents: readonly Document[]): void {
+  dispatch(addDocuments(useWorkbench.getState().contents, documents));
+  if (documents.length > 0) openDocument(documents[0].id);
 }
 
 /** Opens a text as a new document, or the document that already has this very text and name. */
@@ -94,7 +104,7 @@ export function addText(text: string, name?: string): void {
   const { contents } = useWorkbench.getState();
   const same = [...contents.documents.values()].find((other) => other.name === name && other.text === text);
   if (same) openDocument(same.id);
-  else importRecords([{ id: nameFor(name ?? text, contents), text }]);
+  else add([fromRecord({ id: nameFor(name ?? text, contents), text }, 0)]);
 }
 
 /** The open project's documents. With `suggestions`, undecided mentions carry the model's link, marked as such. */

@@ -1,7 +1,6 @@
 import { create } from 'zustand';
-import { persist } from 'zustand/middleware';
 import type { ModelName } from '../../linker/types.ts';
-import { scopedName } from '../../site/scope.ts';
+import { readSetting, writeSetting } from '../../site/settings.ts';
 
 export const MODEL_LABELS: Record<ModelName, string> = {
   combined: 'Combined',
@@ -25,8 +24,12 @@ export interface Settings {
   commonNouns: boolean;
   /** Moves to the next undecided mention after a decision. */
   advance: boolean;
+  /** Shows each link's title in the text. */
+  titles: boolean;
   /** Lets keys act without Ctrl, which some people who use speech input or a screen reader turn off. */
   singleKeys: boolean;
+  /** The probability above which suggestions are accepted in bulk. */
+  threshold: number;
   theme: 'system' | 'light' | 'dark';
   explaining: boolean;
   /** Where this person last was. */
@@ -34,31 +37,33 @@ export interface Settings {
   documentId?: string;
 }
 
-export const useSettings = create<Settings>()(
-  persist(
-    (): Settings => ({
-      model: 'combined',
-      annotator: '',
-      blind: false,
-      findMentions: true,
-      commonNouns: false,
-      advance: true,
-      singleKeys: true,
-      theme: 'system',
-      explaining: false,
-    }),
-    { name: scopedName('settings') },
-  ),
-);
+const DEFAULTS: Settings = {
+  model: 'combined',
+  annotator: '',
+  blind: false,
+  findMentions: true,
+  commonNouns: false,
+  advance: true,
+  titles: true,
+  singleKeys: true,
+  threshold: 0.9,
+  theme: 'system',
+  explaining: false,
+};
+
+export const useSettings = create<Settings>()(() => ({
+  ...DEFAULTS,
+  ...JSON.parse(readSetting('workbench') ?? '{}'),
+}));
 
 export function changeSettings(change: Partial<Settings>): void {
-  try {
-    useSettings.setState(change);
-  } catch {
-    // With storage full, the change holds for this visit only.
-  }
+  useSettings.setState(change);
+  writeSetting('workbench', JSON.stringify(useSettings.getState()));
 }
 
+/** Goes with the decisions of a person who has given no name. */
+export const UNNAMED = 'annotator';
+
 export function annotatorName(): string {
-  return useSettings.getState().annotator.trim() || 'annotator';
+  return useSettings.getState().annotator.trim() || UNNAMED;
 }

@@ -1,0 +1,56 @@
+import { type ReactElement, useMemo } from 'react';
+import { counted } from '../../formats/problem.ts';
+import { namesakes } from '../../workspace/decide.ts';
+import { answerOf, type Document, surfaceOf } from '../../workspace/model.ts';
+import { Button } from '../components/Button.tsx';
+import { shownAnswer, titleOf } from '../state/mention-state.ts';
+import { selectMention } from '../state/navigation.ts';
+import { useSettings } from '../state/settings.ts';
+import { useWorkbench } from '../state/store.ts';
+import { askToApplyFrom } from './SameNameDialog.tsx';
+
+const MOST_LISTED = 3;
+
+function Changes({ document }: { document: Document }): ReactElement | null {
+  const changed = useWorkbench((state) => state.changed);
+  const mentions = document.mentions.filter(({ id, decision }) => !decision && changed.has(id));
+  if (mentions.length === 0) return null;
+  return (
+    <div className="changes">
+      <p>{counted(mentions.length, 'suggestion')} changed</p>
+      {mentions.slice(0, MOST_LISTED).map((mention) => (
+        <button key={mention.id} type="button" className="truncate" onClick={() => selectMention(mention.id)}>
+          <b>{surfaceOf(document, mention)}</b> is now {titleOf(shownAnswer({ document, mention }) ?? null)},
+          was {changed.get(mention.id)}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** What follows from the last decision: the suggestions that it changed, and the namesakes that it could decide. */
+export function Aftermath({ document }: { document: Document }): ReactElement {
+  const decidedId = useWorkbench((state) => state.decidedId);
+  const blind = useSettings((settings) => settings.blind);
+  const last = useMemo(() => {
+    const mention = document.mentions.find(({ id }) => id === decidedId);
+    const answer = mention && answerOf(mention);
+    if (!mention || answer === undefined) return undefined;
+    return { mention, answer, others: namesakes({ document, mention }).length };
+  }, [document, decidedId]);
+  return (
+    <div className="aftermath">
+      {last && last.others > 0 && (
+        <div className="aftermath-last">
+          <span className="truncate spacer">
+            <b>{surfaceOf(document, last.mention)}</b> is {titleOf(last.answer)}
+          </span>
+          <Button shortcut="s" onClick={() => askToApplyFrom({ document, mention: last.mention })}>
+            Apply to {last.others.toLocaleString('en')} more
+          </Button>
+        </div>
+      )}
+      <div role="status">{!blind && <Changes document={document} />}</div>
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import { parseIdentifier } from '../../formats/identifiers.ts';
+import { messageOf } from '../../input-error.ts';
+import type { Entity } from '../../linker/types.ts';
+import { fold } from '../../text/fold.ts';
+import { entityKey, WIKIDATA } from '../../workspace/model.ts';
+import { entityOfLink } from '../../workspace/records.ts';
+import { engine } from '../engine/engine.ts';
+import { projectMemory } from '../state/requests.ts';
+import { useWorkbench } from '../state/store.ts';
+
+const MOST = 8;
+
+export interface Findings {
+  query: string;
+  entities: Entity[];
+  /** The query was a URL or id, and `unknown` says that no pack has its entity. */
+  identifier?: 'known' | 'unknown';
+  error?: string;
+}
+
+/** The entity that a URL or id names. Else those chosen for the name before, the project's own, and the packs'. */
+export async function lookUp(query: string): Promise<Findings> {
+  const identity = parseIdentifier(query);
+  const named = identity && entityOfLink(identity);
+  if (named) {
+    const asking = named.namespace === WIKIDATA ? engine.resolveQid(named.id) : engine.resolve(named);
+    const known = await asking.catch(() => undefined);
+    return { query, entities: [known ?? named], identifier: known ? 'known' : 'unknown' };
+  }
+  const own = [
+    ...projectMemory()
+      .recall(query)
+      .flatMap(({ entity }) => entity ?? []),
+    ...ownEntities(query),
+  ];
+  try {
+    const all = [...own, ...(query.trim() ? await engine.search(query, MOST) : [])];
+    return { query, entities: [...new Map(all.map((entity) => [entityKey(entity), entity])).values()] };
+  } catch (error) {
+    return { query, entities: own, error: messageOf(error) };
+  }
+}
+
+function ownEntities(query: string): Entity[] {
+  const parts = fold(query).split(' ');
+  return [...useWorkbench.getState().contents.entities.values()]
+    .filter(({ title }) => parts.every((part) => ` ${fold(title)}`.includes(` ${part}`)))
+    .slice(0, MOST);
+}

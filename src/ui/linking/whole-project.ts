@@ -1,0 +1,93 @@
+import { create } from 'zustand';
+import { counted } from '../../formats/problem.ts';
+import type { Document } from '../../workspace/model.ts';
+import type { OpenProject } from '../../workspace/open-project.ts';
+import { passagesOf } from '../../workspace/passages.ts';
+import { toast, toastError } from '../components/toast.ts';
+import { useSettings } from '../state/settings.ts';
+import { useWorkbench } from '../state/store.ts';
+import { findMentions } from './find.ts';
+import { hasSameText, type Job, lacksSuggestions, linkPassages, suggestionsFrom } from './link.ts';
+
+/** Batches are small, because the open document's requests wait behind them. */
+const BATCH_CHARACTERS = 8000;
+const BATCH_MENTIONS = 100;
+
+export interface Run {
+  done: number;
+  total: number;
+  cancel(): void;
+}
+
+export const useProjectRun = create<{ run?: Run }>()(() => ({}));
+
+/** Finds and links the mentions of every unfinished document that lacks suggestions, in the background. */
+export async function linkProject(): Promise<void> {
+  const project = useWorkbench.getState().open;
+  if (!project || useProjectRun.getState().run) return;
+  const controller = new AbortController();
+  const { signal } = controller;
+  const unsubscribe = useWorkbench.subscribe(({ open }) => open !== project && controller.abort());
+  const documents = [...project.state.documents.values()].filter(({ finished }) => !finished);
+  let done = 0;
+  let failures = 0;
+  try {
+    for (const batch of batches(documents, ({ text }) => text.length / BATCH_CHARACTERS)) {
+      useProjectRun.setState({ run: { done, total: documents.length, cancel: () => controller.abort() } });
+      failures += await linkDocuments(project, batch, signal);
+      done += batch.length;
+    }
+    const failed = failures > 0 ? ` ${counted(failures, 'mention')} failed: run it again when online.` : '';
+    toast(`Linked ${counted(done, 'document')}.${failed}`);
+  } catch (error) {
+    if (signal.aborted) toast(`Stopped after ${counted(done, 'document')}.`);
+    else toastError(error);
+  }
+  unsubscribe();
+  useProjectRun.setState({ run: undefined });
+}
+
+/** Gives the number of mentions that failed. */
+async function linkDocuments(
+  project: OpenProject,
+  batch: readonly Document[],
+  signal: AbortSignal,
+): Promise<number> {
+  const latest = (): Document[] => batch.flatMap(({ id }) => project.state.documents.get(id) ?? []);
+  const unmarked = latest().filter(({ marked }) => !marked && useSettings.getState().findMentions);
+  await findMentions(
+    project,
+    unmarked.map((document) => ({ document })),
+  );
+  signal.throwIfAborted();
+  const jobs = latest()
+    .flatMap((document) => passagesOf(document).map((passage): Job => ({ document, passage })))
+    .filter((job) => lacksSuggestions(job, project.state.suggestions.get(job.document.id)));
+  let failures = 0;
+  for (const some of batches(jobs, ({ passage }) => passage.mentions.length / BATCH_MENTIONS)) {
+    const results = await linkPassages(some, signal);
+    const fresh = new Map();
+    some.forEach(({ document }, i) => {
+      failures += [...results[i].values()].filter(({ failed }) => failed).length;
+      if (!hasSameText(project, document)) return;
+      fresh.set(document.id, new Map([...(fresh.get(document.id) ?? []), ...suggestionsFrom(results[i])]));
+    });
+    project.suggest(fresh);
+  }
+  return failures;
+}
+
+/** Runs of items whose shares just reach 1. */
+function* batches<T>(items: readonly T[], shareOf: (item: T) => number): Generator<T[]> {
+  let batch: T[] = [];
+  let filled = 0;
+  for (const item of items) {
+    batch.push(item);
+    filled += shareOf(item);
+    if (filled < 1) continue;
+    yield batch;
+    batch = [];
+    filled = 0;
+  }
+  if (batch.length > 0) yield batch;
+}
