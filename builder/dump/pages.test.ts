@@ -1,8 +1,9 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { Readable } from 'node:stream';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
-import { afterAll, describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it, vi } from 'vitest';
 import { InputError } from '../../src/input-error.ts';
 import { readPages } from './pages.ts';
 
@@ -63,7 +64,26 @@ describe('readPages', () => {
     expect(error.message).toMatch(new RegExp(`${name}.*cut short`));
   });
 
+  it('reads standard input, in pieces that cut through characters, and names it in a fault', async () => {
+    const piped = async (text) => {
+      const bytes = [...Buffer.from(text)].map((byte) => Buffer.of(byte));
+      vi.spyOn(process, 'stdin', 'get').mockReturnValueOnce(Readable.from(bytes));
+      const pages = [];
+      for await (const chunk of readPages('-')) pages.push(...chunk);
+      return pages;
+    };
+    expect(await piped(DUMP)).toEqual(PAGES);
+    await expect(piped(HEAD)).rejects.toThrow('standard input, line 4: the dump is cut short');
+  });
+
+  it('tells the namespace from the title in exports that have no <ns>', async () => {
+    const names = '<namespaces><namespace key="0" /><namespace key="1">Talk</namespace></namespaces>';
+    const old = DUMP.replace(/<ns>\d<\/ns>/g, '').replace('</siteinfo>', `${names}</siteinfo>`);
+    expect(await read('old.xml', old)).toEqual(PAGES);
+  });
+
   it.each([
+    [gzipSync(DUMP), /not a MediaWiki XML export.*decompress/],
     [DUMP.replace('</ns><redirect', '</n><redirect'), /bad\.xml, line 4: malformed XML/],
     [DUMP.replace('<title>Cafe</title>', ''), /line 4: a page has no title/],
     [DUMP.replace('<ns>1', '<ns>x'), /line 5: the namespace of "Talk:C"/],

@@ -14,6 +14,8 @@ export interface RawPage {
 }
 
 const REDIRECT = /^\s*#redirect\s*:?\s*\[\[:?([^[\]|#\n]+)/i;
+const COMPRESSION_ADVICE =
+  'Files named .gz, .br or .bz2 are decompressed; decompress anything else, and standard input, first.';
 
 /** Streams the pages of a MediaWiki XML export, a chunk at a time. See `openBytes` for the arguments. */
 export async function* readPages(path: string, onBytes?: (n: number) => void): AsyncGenerator<RawPage[]> {
@@ -38,6 +40,9 @@ class DumpParser {
   private page: RawPage = { title: '', namespace: 0, text: '' };
   /** The text since the last opening tag. */
   private content = '';
+  /** By name, from the dump's head. Exports before 2012 have no <ns>, so the title's prefix must tell. */
+  private readonly namespaces = new Map<string, number>();
+  private namespaceKey = 0;
 
   constructor(private readonly name: string) {
     this.xml.on('opentag', (tag) => this.open(tag.name, tag.attributes));
@@ -49,9 +54,7 @@ class DumpParser {
     }
     this.xml.on('error', (error) => {
       const detail = error.message.replace(/^\d+:\d+: |\.$/g, '');
-      throw this.fault(
-        `${this.started ? 'malformed XML' : 'this is not a MediaWiki XML export'} (${detail}).`,
-      );
+      throw this.started ? this.fault(`malformed XML (${detail}).`) : this.notAnExport(detail);
     });
   }
 
@@ -61,8 +64,7 @@ class DumpParser {
   }
 
   end(): void {
-    if (!this.started)
-      throw this.fault('this is not a MediaWiki XML export (it has no <mediawiki> element).');
+    if (!this.started) throw this.notAnExport('it has no <mediawiki> element');
     if (!this.finished) throw this.fault('the dump is cut short: it ends before </mediawiki>.');
   }
 
@@ -70,18 +72,25 @@ class DumpParser {
     return new InputError(`${this.name}, line ${this.xml.line}: ${reason}`);
   }
 
+  private notAnExport(detail: string): InputError {
+    return this.fault(`this is not a MediaWiki XML export (${detail}). ${COMPRESSION_ADVICE}`);
+  }
+
   private open(tag: string, attributes: Record<string, string>): void {
-    if (!this.started && tag !== 'mediawiki') {
-      throw this.fault(`this is not a MediaWiki XML export (it starts with <${tag}>).`);
-    }
+    if (!this.started && tag !== 'mediawiki') throw this.notAnExport(`it starts with <${tag}>`);
     this.started = true;
     this.content = '';
     if (tag === 'page') this.page = { title: '', namespace: 0, text: '' };
+    if (tag === 'namespace') this.namespaceKey = Number(attributes.key);
     if (tag === 'redirect' && attributes.title) this.page.redirect = attributes.title;
   }
 
   private close(tag: string): void {
-    if (tag === 'title') this.page.title = this.content.trim();
+    if (tag === 'title') {
+      this.page.title = this.content.trim();
+      this.page.namespace =
+        this.namespaces.get(this.page.title.slice(0, this.page.title.indexOf(':') + 1)) ?? 0;
+    } else if (tag === 'namespace') this.namespaces.set(`${this.content}:`, this.namespaceKey);
     else if (tag === 'ns') this.page.namespace = Number(this.content);
     else if (tag === 'text') this.page.text = this.content;
     else if (tag === 'page') this.finishPage(this.page);

@@ -20,6 +20,8 @@ const OUTSIDE = /\{\{|\[\[(?= ?(?:file|image) ?:)/gi;
 const INSIDE = /\{\{|\}\}|\[\[|\]\]|\|/g;
 const FILE = /^ ?(?:file|image) ?:/i;
 const NAMED = /^[^=[<]*=/;
+/** "1=" names the first unnamed value. */
+const NUMBERED = /^\s*\d\s*=/;
 const DISAMBIGUATION =
   /^(?:(?!italic)(?:[a-z -]+ )?disambiguation(?: cleanup)?|disambig|disamb|dab|hndis|geodis|numberdis|mil-unit-dis|set index(?: article)?|sia|shipindex|ship index|surname|given name)$/;
 const INFOBOX = /^infobox (.+)|^(?:automatic )?(taxobox|speciesbox|chembox|drugbox)$/;
@@ -84,7 +86,7 @@ function closeTemplate([head, ...values]: string[], page: Expansion): string {
     .trim()
     .toLowerCase()
     .replace(/^template:/, '');
-  const unnamed = values.filter((value) => !NAMED.test(value));
+  const unnamed = values.map((value) => value.replace(NUMBERED, '')).filter((value) => !NAMED.test(value));
   const inline = INLINE.find(([names]) => names.test(name));
   if (inline) return inline[1](unnamed) ?? '';
 

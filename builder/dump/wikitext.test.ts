@@ -44,6 +44,7 @@ describe('parseWikitext', () => {
       "{{lang|cy|[[Afon]]}} is {{convert|5|km|mi}}{{'s}}",
       "{Afon→Afon} is 5 km's",
     ],
+    ['numbered values', 'By {{nowrap|1=[[Ann Lee]]}}.', 'By {Ann Lee→Ann Lee}.'],
     ['an unclosed template', 'A {{b [[C]] d', 'A b {C→C} d'],
     ['HTML', 'A<br/>b <span style="x">c</span> 1 < 2 __NOTOC__', 'A b c 1 < 2'],
   ])('reads %s', (_, wikitext, line) => {
