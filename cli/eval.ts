@@ -80,8 +80,7 @@ async function run(paths: string[], options: Options): Promise<void> {
     }).finally(progress.stop);
     sets.push({ name, evaluation, report: reportOrBlame(evaluation, path) });
   }
-  const manifests = engine.packs.map(({ manifest }) => manifest);
-  const stamp = await stampOf(manifests, engine.backend);
+  const stamp = await stampOf(engine);
   process.stdout.write(options.json ? asJson(sets, stamp, options) : asTables(sets, stamp, options));
   if (options.csv) await writeFile(options.csv, csvLines(sets, stamp, options));
 }

@@ -1,3 +1,5 @@
+import type { DocumentRecord } from '../src/formats/document.ts';
+import type { ExplainOptions, Explanation } from '../src/linker/explanation.ts';
 import type { Engine } from '../src/linker/linker.ts';
 import type {
   DetectOptions,
@@ -9,6 +11,8 @@ import type {
   LinkRequest,
   Stage,
 } from '../src/linker/types.ts';
+import type { EvaluateOptions } from '../src/scoring/evaluate.ts';
+import type { Scored } from '../src/scoring/score.ts';
 import type { Span } from '../src/text/span.ts';
 import { OwnPacks, type PackFiles } from './own-packs.ts';
 import { SitePack } from './site-pack.ts';
@@ -53,6 +57,29 @@ export class Session {
         stages.push([stage, milliseconds]);
       };
       return { documents: await engine.link(requests, { ...options, onStage }), stages };
+    });
+  }
+
+  explain(job: number, request: LinkRequest, options: ExplainOptions): Promise<Explanation> {
+    return this.run(job, async (signal) => {
+      const { explain } = await import('../src/linker/explain.ts');
+      return explain(await this.turn(signal), request, options);
+    });
+  }
+
+  score(
+    job: number,
+    gold: readonly DocumentRecord[],
+    options: EvaluateOptions,
+    tell: (documents: number) => void,
+  ): Promise<Scored> {
+    return this.run(job, async (signal) => {
+      const { score } = await import('../src/scoring/score.ts');
+      const onProgress = (documents: number): Promise<Engine> => {
+        tell(documents);
+        return this.turn(signal);
+      };
+      return score(await this.turn(signal), gold, { ...options, onProgress });
     });
   }
 

@@ -43,6 +43,8 @@ export interface ExplainedCandidate extends Entity {
 export interface ExplainedMention extends Span {
   /** Its place in the request. */
   index: number;
+  /** Why it could not be linked. It then has no candidates, and its predictions mean nothing. */
+  failed?: string;
   /** In the engine's order, which does not depend on the model. */
   candidates: ExplainedCandidate[];
   predictions: Record<ModelName, Prediction>;
@@ -63,10 +65,9 @@ export interface Move {
 
 /** One real run of every model on one text. Offsets are the request's. */
 export interface Explanation {
-  /** In reading order, without those that failed. */
+  /** In reading order. */
   mentions: ExplainedMention[];
-  /** Why some mentions are missing. */
-  failed?: string;
+
   edges: Edge[];
   edgeKinds: string[];
   /** Those in use. */

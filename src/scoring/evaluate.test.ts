@@ -89,6 +89,7 @@ describe('with gold spans', () => {
 
   test('an empty document scores 1 in the macro figure, and one that is not annotated is skipped', async () => {
     const more = [document({ c: 'C' }), { id: 'e', text: '', mentions: [] }, { id: 'p', text: 'plain' }];
+    more.push(document({ a: {} }));
     expect((await score(engine, more)).systems[0].figures.gerbilMacroF1).toBe(0.5);
   });
 

@@ -7,7 +7,14 @@ import type { Span } from '../text/span.ts';
 import { classifyErrors } from './error-classes.ts';
 import type { Spans } from './figures.ts';
 import { type Judgement, judge } from './judge.ts';
-import { type Answer, answersOfModel, answersOfRecord, type LeftOut, labelsOf } from './labels.ts';
+import {
+  type Answer,
+  answersOfModel,
+  answersOfRecord,
+  type Label,
+  type LeftOut,
+  labelsOf,
+} from './labels.ts';
 import { type Catalogue, Targets } from './targets.ts';
 
 /** Characters linked in one call: enough for full batches, few enough for steady progress. */
@@ -25,8 +32,11 @@ export interface EvaluateOptions extends DetectOptions {
   detect?: boolean;
   includeBulk?: boolean;
   predictions?: readonly PredictionFile[];
-  onProgress?: (documents: number) => void;
+  /** The run waits for it, and ends if it throws. */
+  onProgress?: (documents: number) => unknown;
 }
+
+type Labelled = DocumentRecord & { labels: Label[] };
 
 export interface JudgedDocument {
   id: string;
@@ -70,11 +80,13 @@ export async function evaluate(
     return [];
   };
 
-  const judgeDocument = async (document: DocumentRecord, ours: Answer[][]): Promise<JudgedDocument> => {
+  const label = async (document: DocumentRecord): Promise<Labelled> => {
     const labels = await labelsOf(document, targets, options.includeBulk ?? false);
-    for (const { leftOut } of labels) {
-      if (leftOut) evaluation.leftOut[leftOut] = (evaluation.leftOut[leftOut] ?? 0) + 1;
-    }
+    return { ...document, labels };
+  };
+
+  const judgeDocument = async (document: Labelled, ours: Answer[][]): Promise<JudgedDocument> => {
+    const { labels } = document;
     const others = await Promise.all(predictions.map((_, file) => otherAnswers(document, file)));
     const judgements = [...ours, ...others].map((answers) => judge(labels, answers));
     const textOf = slicer(document.text);
@@ -82,12 +94,20 @@ export async function evaluate(
     return { id: document.id, text: document.text, judgements };
   };
 
+  let done = 0;
   for await (const chunk of chunks(gold)) {
-    const answers = await answersOfModels(linker, chunk, options);
-    for (const [i, document] of chunk.entries()) {
+    const labelled = await Promise.all(chunk.map(label));
+    for (const { leftOut } of labelled.flatMap(({ labels }) => labels)) {
+      if (leftOut) evaluation.leftOut[leftOut] = (evaluation.leftOut[leftOut] ?? 0) + 1;
+    }
+    // A document whose mentions are all left out would pass for an empty one, and score 1.
+    const scored = labelled.filter(({ labels }) => !labels.length || labels.some(({ leftOut }) => !leftOut));
+    const answers = await answersOfModels(linker, scored, options);
+    for (const [i, document] of scored.entries()) {
       evaluation.documents.push(await judgeDocument(document, answers[i]));
     }
-    options.onProgress?.(evaluation.documents.length);
+    done += chunk.length;
+    await options.onProgress?.(done);
   }
   return evaluation;
 }

@@ -1,4 +1,4 @@
-import Papa from 'papaparse';
+import { csvRows } from '../formats/csv.ts';
 import type { Span } from '../text/span.ts';
 import { type EvaluateOptions, type Evaluation, slicer } from './evaluate.ts';
 import type { Stamp } from './stamp.ts';
@@ -12,7 +12,7 @@ const COLUMNS = [
 ];
 
 /** The text before a mention, the mention, and the text after it, each on one line. */
-export function inContext(textOf: (span: Span) => string, { start, end }: Span): string[] {
+function inContext(textOf: (span: Span) => string, { start, end }: Span): string[] {
   const spans = [
     { start: start - CONTEXT_CHARACTERS, end: start },
     { start, end },
@@ -39,13 +39,17 @@ export function* mentionRows(
         const { start, end, gold, answer, probability, first, rank, right, error } = judgement;
         const [before, mention, after] = inContext(textOf, judgement);
         return [
-          ...[set, system, id, start, end, mention, titleOf(gold), titleOf(answer), probability?.toFixed(4)],
+          ...[set, system, id, start, end, mention, titleOf(gold), titleOf(answer), rounded(probability)],
           ...[titleOf(first), rank || '', right, error, `${before}[${mention}]${after}`, ...stamped],
         ];
       }),
     );
-    if (rows.length > 0) yield `${Papa.unparse(rows, { escapeFormulae: true })}\r\n`;
+    if (rows.length > 0) yield csvRows(rows);
   }
+}
+
+function rounded(probability: number | undefined): number | undefined {
+  return probability && Number(probability.toFixed(4));
 }
 
 export type Settings = Pick<EvaluateOptions, 'detect' | 'commonNouns' | 'includeBulk'>;

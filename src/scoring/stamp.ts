@@ -1,5 +1,6 @@
+import type { Engine } from '../linker/linker.ts';
 import type { BackendName } from '../linker/types.ts';
-import type { Manifest, PackFile } from '../pack/manifest.ts';
+import type { PackFile } from '../pack/manifest.ts';
 import { contentName } from '../pack/source.ts';
 
 /** Says what gave a result, so that it can be had again. Equal fingerprints mean equal files. */
@@ -10,7 +11,8 @@ export interface Stamp {
   backend: BackendName;
 }
 
-export async function stampOf(manifests: readonly Manifest[], backend: BackendName): Promise<Stamp> {
+export async function stampOf(engine: Engine): Promise<Stamp> {
+  const manifests = engine.packs.map(({ manifest }) => manifest);
   const packs = manifests.map(
     async ({ namespace, core, shards }) =>
       `${namespace}@${await fingerprint([...Object.values(core), ...shards])}`,
@@ -18,7 +20,7 @@ export async function stampOf(manifests: readonly Manifest[], backend: BackendNa
   return {
     pack: (await Promise.all(packs)).join(' '),
     weights: await fingerprint(manifests.flatMap(({ weights }) => Object.values(weights))),
-    backend,
+    backend: engine.backend.name,
   };
 }
 

@@ -3,7 +3,7 @@ import { counted } from '../formats/problem.ts';
 import type { Span } from '../text/span.ts';
 import type { Action, Change } from './action.ts';
 import type { Decision, Document, ProjectContents } from './model.ts';
-import { fromRecord } from './records.ts';
+import { fromRecord, toRecord } from './records.ts';
 import { sameName } from './teams-split.ts';
 
 export interface Vote extends Span {
@@ -31,8 +31,8 @@ export interface ReturnedFile {
 }
 
 export const OUTCOMES = {
-  added: 'merged',
-  updated: 'replaced by later work',
+  added: 'to merge',
+  updated: 'to update',
   known: 'already merged',
   older: 'older than the work already merged, and left out',
   untouched: 'not started',
@@ -111,6 +111,25 @@ export function annotatorsOf({ documents }: ProjectContents): string[] {
     (document) => teamWorkOf(document)?.versions.map(({ annotator }) => annotator) ?? [],
   );
   return [...new Set(names)].sort((a, b) => a.localeCompare(b));
+}
+
+/** One person's merged work, as records again. */
+export function originalOf({ documents }: ProjectContents, annotator: string): DocumentRecord[] {
+  return [...documents.values()].flatMap((document) => {
+    const work = teamWorkOf(document);
+    const version = work?.versions.find((other) => other.annotator === annotator);
+    if (!work || !version) return [];
+    const mentions = version.votes.map((vote, i) => ({ id: String(i), ...vote }));
+    const extra = { ...document.extra, assignment: annotator };
+    return toRecord({
+      ...document,
+      text: work.text,
+      finished: version.finished,
+      marked: true,
+      mentions,
+      extra,
+    });
+  });
 }
 
 function finder({ documents }: ProjectContents): (record: DocumentRecord) => Document | undefined {

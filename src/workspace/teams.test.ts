@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { applyAction } from './action.ts';
 import { addDocuments } from './documents.ts';
-import { toRecord } from './records.ts';
-import { annotatorOf, mergeReturned, teamWorkOf } from './teams-merge.ts';
+import { fromRecord, toRecord } from './records.ts';
+import { annotatorOf, mergeReturned, originalOf } from './teams-merge.ts';
 import { acceptAgreed, agreements, isAgreed, isSettled, questionsOf, settle } from './teams-settle.ts';
 import { recordsOf, split } from './teams-split.ts';
 
@@ -12,7 +12,14 @@ const TEXT = '😀 Paris met Nice in Lyon';
 const SPANS = { Paris: [2, 7], Nice: [12, 16], Lyon: [20, 24] };
 
 const apply = (contents, action) => applyAction(contents, action)[0];
-const project = (records) => apply(EMPTY, addDocuments(EMPTY, records));
+const project = (records) =>
+  apply(
+    EMPTY,
+    addDocuments(
+      EMPTY,
+      records.map((record) => fromRecord(record, 0)),
+    ),
+  );
 const first = (contents) => [...contents.documents.values()][0];
 const merge = (contents, ...files) => apply(contents, mergeReturned(contents, files).action);
 
@@ -107,7 +114,7 @@ test('settling writes gold and keeps the originals', () => {
     { start: 12, end: 16, title: 'OGC Nice', decided: { by: 'me' } },
   ]);
   expect(questionsOf(first(gold)).map(isSettled)).toEqual([true, true, false]);
-  expect(teamWorkOf(first(gold))).toEqual(teamWorkOf(first(merged)));
+  expect(originalOf(gold, 'south')).toMatchObject(south.documents);
 });
 
 test('a link that everyone accepted in bulk is still a bulk link', () => {

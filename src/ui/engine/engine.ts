@@ -1,6 +1,11 @@
+import { proxy } from 'comlink';
 import type { PackFiles } from '../../../worker/own-packs.ts';
+import type { DocumentRecord } from '../../formats/document.ts';
+import type { ExplainOptions, Explanation } from '../../linker/explanation.ts';
 import type { LinkedDocument, Linker, LinkOptions, LinkRequest } from '../../linker/types.ts';
-import { askEngine, askWorker, retryLater, switchPack } from './supervisor.ts';
+import type { EvaluateOptions } from '../../scoring/evaluate.ts';
+import type { Scored } from '../../scoring/score.ts';
+import { askEngine, askWorker, lookUp, retryLater, switchPack } from './supervisor.ts';
 
 export { chooseBackend, switchPack } from './supervisor.ts';
 
@@ -12,6 +17,8 @@ export interface PageLinkOptions extends LinkOptions {
 /** The page's way to the engine. Calls wait for it to start, and outlive the worker that they began on. */
 export interface PageEngine extends Linker {
   link(requests: readonly LinkRequest[], options?: PageLinkOptions): Promise<LinkedDocument[]>;
+  explain(request: LinkRequest, options: ExplainOptions, signal: AbortSignal): Promise<Explanation>;
+  score(gold: readonly DocumentRecord[], options: EvaluateOptions, signal: AbortSignal): Promise<Scored>;
   /** Keeps a pack, given as its files or its URL, and links against it from now on. Gives its namespace. */
   addPack(from: PackFiles | string): Promise<string>;
   removePack(namespace: string): Promise<void>;
@@ -29,11 +36,15 @@ export const engine: PageEngine = {
     if (documents.some(({ mentions }) => mentions.some((mention) => mention.failed))) retryLater();
     return documents;
   },
+  explain: (request, options, signal) =>
+    askEngine((session, job) => session.explain(job, request, options), signal),
+  score: (gold, { onProgress = () => {}, ...options }, signal) =>
+    askEngine((session, job) => session.score(job, gold, options, proxy(onProgress)), signal),
   detect: (text, options) => askEngine((session) => session.detect(text, options)),
-  search: (query, limit) => askEngine((session) => session.search(query, limit)),
-  resolve: (ref) => askEngine((session) => session.resolve(ref)),
-  resolveQid: (qid) => askEngine((session) => session.resolveQid(qid)),
-  describe: (ref) => askEngine((session) => session.describe(ref)),
+  search: (query, limit) => lookUp((session) => session.search(query, limit)),
+  resolve: (ref) => lookUp((session) => session.resolve(ref)),
+  resolveQid: (qid) => lookUp((session) => session.resolveQid(qid)),
+  describe: (ref) => lookUp((session) => session.describe(ref)),
   async addPack(from) {
     const namespace = await askWorker((session) => session.addPack(from));
     switchPack(namespace, true);

@@ -1,0 +1,35 @@
+import { InputError } from '../../input-error.ts';
+import type { JudgedDocument } from '../../scoring/evaluate.ts';
+import { Offsets } from '../../text/offsets.ts';
+import type { Span } from '../../text/span.ts';
+import { newId } from '../../workspace/ids.ts';
+import { toast } from '../components/toast.ts';
+import { AS_TRAINED, useExplain } from '../explain/settings.ts';
+import { openDocument } from '../state/navigation.ts';
+import { addProject, switchProject } from '../state/projects.ts';
+import { changeSettings } from '../state/settings.ts';
+import { useWorkbench } from '../state/store.ts';
+import { type Result, useEvaluating } from './evaluation.ts';
+
+/** Shows a scored mention (in code points) in its text, with the models run as they were for the score. */
+export async function openMention(result: Result, { id, text }: JudgedDocument, span: Span): Promise<void> {
+  await openGold(result);
+  const documents = [...useWorkbench.getState().contents.documents.values()].filter(
+    (other) => other.text === text,
+  );
+  const document = documents.find(({ name }) => name === id) ?? documents.at(0);
+  if (!document) throw new InputError('That document has been edited or deleted since. Evaluate again.');
+  useExplain.setState({ ...AS_TRAINED, evidence: false });
+  changeSettings({ explaining: true });
+  openDocument(document.id, new Offsets(text).spanToUnits(span));
+}
+
+async function openGold(result: Result): Promise<void> {
+  const { projects, open } = useWorkbench.getState();
+  const project = projects.find(({ id, deleted }) => id === result.projectId && !deleted);
+  if (project) return project.id === open?.id ? undefined : switchProject(project.id);
+  const projectId = newId();
+  useEvaluating.setState({ result: { ...result, projectId } });
+  await addProject(result.name, result.gold, { id: projectId });
+  toast(`${result.name} is now a project of its own. The results wait under Evaluate.`);
+}

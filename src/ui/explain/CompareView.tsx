@@ -1,0 +1,131 @@
+import { memo, type ReactElement, useEffect, useRef, useState } from 'react';
+import type { ModelName as Model } from '../../linker/types.ts';
+import { sameEntity } from '../../workspace/model.ts';
+import { Button, IconButton } from '../components/Button.tsx';
+import { ProbabilityBar, percent } from '../components/ProbabilityBar.tsx';
+import { titleOf } from '../state/mention-state.ts';
+import { hoverMention, selectMention } from '../state/navigation.ts';
+import { useWorkbench } from '../state/store.ts';
+import type { Jump } from './disagreements.ts';
+import { ModelName } from './ModelName.tsx';
+import { isContested, type ShownMention, type ViewProps } from './run.ts';
+
+const MODELS: Model[] = ['prior', 'ncel', 'factor-graph', 'combined'];
+const BACKENDS = { wasm: 'WASM', webgpu: 'WebGPU' };
+
+export function CompareView({ run, selected, jump }: ViewProps & { jump: Jump }): ReactElement {
+  const [onlyContested, setOnlyContested] = useState(false);
+  const own = run.mentions.filter(({ margin }) => !margin);
+  const open = own.filter(({ fixed }) => !fixed);
+  const agreed = open.filter((mention) => !isContested(mention)).length;
+  const time = (part: Model | 'candidates'): string =>
+    run.milliseconds ? `${run.milliseconds[part].toFixed(1)} ms` : '…';
+  return (
+    <div className="compare">
+      <div className="explain-tools">
+        <p data-agreement={agreed / open.length}>
+          NCEL and the factor graph agree on{' '}
+          <b>
+            {agreed} of {open.length}
+          </b>{' '}
+          {open.length < own.length ? 'open mentions' : 'mentions'}
+          {open.length > 0 && ` (${percent(agreed / open.length)})`}.
+        </p>
+        <span className="spacer" />
+        <label className="check">
+          <input
+            type="checkbox"
+            checked={onlyContested}
+            onChange={({ target }) => setOnlyContested(target.checked)}
+          />
+          Only disagreements
+        </label>
+        <IconButton icon="up" label="Previous disagreement" onClick={() => jump(-1)} />
+        <Button icon="down" shortcut="d" onClick={() => jump(1)}>
+          Next disagreement
+        </Button>
+      </div>
+      <div className="scroller">
+        <table className="table" aria-label="Each model’s answers">
+          <thead>
+            <tr>
+              <th scope="col">
+                Mention <small>candidates {time('candidates')}</small>
+              </th>
+              {MODELS.map((model) => (
+                <th key={model} scope="col">
+                  <ModelName model={model} />{' '}
+                  <small>
+                    {time(model)} · {model === 'prior' ? 'look-up' : BACKENDS[run.backend]}
+                  </small>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {(onlyContested ? own.filter(isContested) : own).map((mention) => (
+              <Row key={mention.id} mention={mention} selected={mention === run.mentions[selected]} />
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </div>
+  );
+}
+
+const Row = memo(function Row({
+  mention,
+  selected,
+}: {
+  mention: ShownMention;
+  selected: boolean;
+}): ReactElement {
+  const { id, surface, predictions, decision, fixed } = mention;
+  const row = useRef<HTMLTableRowElement>(null);
+  const hovered = useWorkbench(({ hoveredId }) => hoveredId === id);
+  useEffect(() => {
+    if (selected) row.current?.scrollIntoView({ block: 'nearest' });
+  }, [selected]);
+  return (
+    <tr
+      ref={row}
+      aria-current={selected}
+      className={[isContested(mention) && 'differs', hovered && 'hovered'].filter(Boolean).join(' ')}
+      onClick={() => selectMention(id)}
+      onPointerEnter={() => hoverMention(id)}
+      onPointerLeave={() => hoverMention(undefined)}
+    >
+      <th scope="row">
+        <button type="button" tabIndex={selected ? 0 : -1}>
+          {surface}
+        </button>
+        {isContested(mention) && <span className="badge warn">≠ differ</span>}
+      </th>
+      {fixed ? (
+        <td colSpan={MODELS.length} className="muted">
+          {titleOf(predictions.ncel.answer)} · {fixed} by you, so certain to every model
+        </td>
+      ) : (
+        MODELS.map((model) => {
+          const { answer, probability } = predictions[model];
+          const right = decision === undefined ? undefined : sameEntity(answer, decision);
+          return (
+            <td key={model} data-model={model} data-right={right}>
+              <div>
+                {right !== undefined && (
+                  <span role="img" aria-label={right ? 'as decided' : 'not as decided'} className="verdict">
+                    {right ? '✓' : '✗'}
+                  </span>
+                )}
+                <span className="truncate" title={titleOf(answer)}>
+                  {titleOf(answer)}
+                </span>
+                <ProbabilityBar value={probability} model={model} />
+              </div>
+            </td>
+          );
+        })
+      )}
+    </tr>
+  );
+});

@@ -1,0 +1,82 @@
+import type { CSSProperties, ReactElement } from 'react';
+import { percent } from '../components/ProbabilityBar.tsx';
+import { signedScore } from './drawing.ts';
+import type { Run, ShownMention } from './run.ts';
+import { templateOf } from './vocabulary.ts';
+
+/** Each template's part of each candidate's score, the best candidate first. */
+export function Contributions({ run, mention }: { run: Run; mention: ShownMention }): ReactElement {
+  const candidates = mention.candidates.toSorted((a, b) => b.score - a.score);
+  // Only differences between candidates decide, so a cell is shaded by its lead over its row's least.
+  const leads = run.templates.map((_, t) => {
+    const parts = candidates.map(({ contributions }) => contributions[t]);
+    return parts.map((part) => part - Math.min(...parts));
+  });
+  const most = Math.max(1, ...leads.flat());
+  return (
+    <figure>
+      <figcaption>
+        <h3>Templates</h3> What each adds, with the other mentions as the search leaves them (§3.5)
+      </figcaption>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
+      <div className="scroller" tabIndex={0}>
+        <table className="contributions" aria-label="Contributions of the templates">
+          <thead>
+            <tr>
+              <td />
+              {candidates.map(({ title }) => (
+                <th key={title} scope="col" title={title}>
+                  <span>{title}</span>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {run.templates.map(({ name, pair }, t) => {
+              const { label, paper, meaning } = templateOf(name);
+              return (
+                <tr key={name} className={pair && !run.templates[t - 1]?.pair ? 'first-pair' : undefined}>
+                  <th scope="row" title={meaning}>
+                    {label} <small>{[paper, pair && 'pair'].filter(Boolean).join(' · ')}</small>
+                  </th>
+                  {candidates.map(({ title, contributions }, i) => (
+                    <td
+                      key={title}
+                      style={{ '--weight': Math.sqrt(leads[t][i] / most) } as CSSProperties}
+                      data-contribution={contributions[t]}
+                    >
+                      {signedScore(contributions[t])}
+                    </td>
+                  ))}
+                </tr>
+              );
+            })}
+          </tbody>
+          <tfoot>
+            <tr>
+              <th scope="row">Score</th>
+              {candidates.map(({ title, score }) => (
+                <td key={title} data-score={score}>
+                  {signedScore(score)}
+                </td>
+              ))}
+            </tr>
+            <tr>
+              <th scope="row">Probability</th>
+              {candidates.map(({ title, probabilities }) => (
+                <td key={title} data-probability={probabilities['factor-graph']}>
+                  {percent(probabilities['factor-graph'])}
+                </td>
+              ))}
+            </tr>
+          </tfoot>
+        </table>
+      </div>
+      <p className="explain-caption">
+        Shading marks a lead over the other candidates. Templates with initials are the paper’s.
+        {run.short &&
+          ' This text has three mentions or fewer, so it has its own weights, without TSPR (§4.2).'}
+      </p>
+    </figure>
+  );
+}

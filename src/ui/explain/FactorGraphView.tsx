@@ -1,0 +1,70 @@
+import { type ReactElement, useState } from 'react';
+import { counted } from '../../formats/problem.ts';
+import { selectMention } from '../state/navigation.ts';
+import { Contributions } from './Contributions.tsx';
+import { signedScore } from './drawing.ts';
+import { FactorDiagram } from './FactorDiagram.tsx';
+import { hueOf } from './ModelName.tsx';
+import { NoChoice } from './NoChoice.tsx';
+import { Player } from './Player.tsx';
+import type { Run, ViewProps } from './run.ts';
+
+export function FactorGraphView({ run, selected }: ViewProps): ReactElement {
+  const { moves, mentions } = run;
+  // Another run has another search, which is shown at its end.
+  const [replay, setReplay] = useState<{ run: Run; step: number }>();
+  const step = replay?.run === run ? replay.step : moves.length;
+  const state = mentions.map(({ firstSlot }) => firstSlot);
+  for (const { mention, to } of moves.slice(0, step)) state[mention] = to;
+  const mention = mentions[selected];
+
+  const go = (to: number): void => {
+    setReplay({ run, step: to });
+    const move = moves[Math.max(0, to - 1)];
+    if (move && !mentions[move.mention].margin) selectMention(mentions[move.mention].id);
+  };
+  return (
+    <div className="model-view" style={hueOf('factor-graph')}>
+      <div className="explain-tools">
+        <Player step={step} last={moves.length} onStep={go}>
+          <label className="slider">
+            Search
+            <input
+              type="range"
+              max={moves.length}
+              value={step}
+              disabled={moves.length === 0}
+              onChange={({ target }) => go(target.valueAsNumber)}
+            />
+            <span aria-hidden="true">
+              {step} of {counted(moves.length, 'move')}
+            </span>
+          </label>
+        </Player>
+        <p className="step-caption" role="status">
+          {describeStep(run, step)}
+        </p>
+      </div>
+      <div className="figures factor-figures">
+        <FactorDiagram {...{ run, selected, state }} moved={moves[step - 1]?.mention} />
+        {mention.fixed || mention.candidates.length === 0 ? (
+          <NoChoice mention={mention} />
+        ) : (
+          <Contributions run={run} mention={mention} />
+        )}
+      </div>
+    </div>
+  );
+}
+
+function describeStep({ moves, mentions }: Run, step: number): string {
+  const start = 'Each mention starts at its best candidate by its own factors alone.';
+  if (moves.length === 0)
+    return `${start} Here no change raises the score, so the search ends there (Algorithm 1).`;
+  if (step === 0)
+    return `${start} The search then makes the single changes that raise the score most (Algorithm 1).`;
+  const { mention, from, to, gain } = moves[step - 1];
+  const { surface, candidates } = mentions[mention];
+  const move = `“${surface}” moves from ${candidates[from].title} to ${candidates[to].title}: score ${signedScore(gain)}.`;
+  return step < moves.length ? move : `${move} No further change raises it, so the search ends.`;
+}

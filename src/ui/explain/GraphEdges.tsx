@@ -1,0 +1,49 @@
+import { memo, type ReactElement } from 'react';
+import type { Edge, Node } from '../../linker/explanation.ts';
+import { sameNode } from './drawing.ts';
+import { type GraphNode, pathOf } from './graph-layout.ts';
+import type { Run } from './run.ts';
+
+/** More edges than this are a blur, and slow to draw. The weakest of the plain ones go. */
+const MOST_EDGES = 900;
+/** From the back to the front. */
+const LAYERS = ['plain', 'near', 'chosen', 'active'] as const;
+
+interface Props {
+  run: Run;
+  columns: GraphNode[][];
+  /** The columns that are drawn; `last` is exclusive. */
+  first: number;
+  last: number;
+  threshold: number;
+  selected: number;
+  active?: Node;
+}
+
+export const GraphEdges = memo(function GraphEdges(props: Props): ReactElement {
+  const { run, columns, first, last, threshold, selected, active } = props;
+  const layerOf = ({ from, to }: Edge): number => {
+    if (sameNode(active, from) || sameNode(active, to)) return 3;
+    if (columns[from.mention][from.slot].chosen && columns[to.mention][to.slot].chosen) return 2;
+    return Number(from.mention === selected || to.mention === selected);
+  };
+  const drawn = run.edges
+    .filter(({ from, to }) => from.mention >= first && to.mention < last)
+    .filter(({ relatedness }) => relatedness > 0 && relatedness >= threshold)
+    .map((edge) => ({ edge, layer: layerOf(edge) }))
+    .sort((a, b) => a.layer - b.layer || a.edge.relatedness - b.edge.relatedness)
+    .slice(-MOST_EDGES);
+  return (
+    <g className={active ? 'edges dimmed' : 'edges'}>
+      {drawn.map(({ edge, layer }) => (
+        <path
+          key={`${edge.from.mention} ${edge.from.slot} ${edge.to.mention} ${edge.to.slot}`}
+          className={LAYERS[layer]}
+          d={pathOf(edge)}
+          strokeWidth={0.4 + Math.min(1, edge.relatedness) * (layer < 2 ? 1.2 : 2.6)}
+          data-relatedness={edge.relatedness}
+        />
+      ))}
+    </g>
+  );
+});

@@ -1,0 +1,93 @@
+import type { ReactElement } from 'react';
+import { ModelName } from './ModelName.tsx';
+import type { Run } from './run.ts';
+import { changeSwitches, MOST_SLOTS, MOST_WINDOW, useExplain, type WhatIf } from './settings.ts';
+import { templateOf } from './vocabulary.ts';
+
+/** Where each switch differs from a model that was trained that way. */
+function caveatsOf({ window, slots, graph, attention, templatesOff }: WhatIf['switches']): string[] {
+  const caveats = [
+    window && 'The weights were learnt for another window, and NCEL’s encoder still reads that many names.',
+    slots && 'Probabilities are calibrated for the usual number of candidates.',
+    graph === false &&
+      'This is not the paper’s NCEL-local, which is trained without neighbours. These weights still expect support, and the encoder still reads the neighbours’ names.',
+    attention === false &&
+      'All words now weigh alike. NCEL-noatt learns to make up for that; these weights have not.',
+    templatesOff &&
+      'The other templates keep their weights. Retrained, as in the paper’s Table 1, they would take over some of the work.',
+  ];
+  return caveats.filter((caveat) => typeof caveat === 'string');
+}
+
+export function Switches({ trained }: { trained: Run }): ReactElement {
+  const switches = useExplain((settings) => settings.switches);
+  const { window, slots = trained.slots, templatesOff = [] } = switches;
+  const { ncel, factorGraph } = trained.windows;
+  const toggle = (name: string, on: boolean): void => {
+    const off = on ? templatesOff.filter((other) => other !== name) : [...templatesOff, name];
+    changeSwitches({ templatesOff: off.length > 0 ? off : undefined });
+  };
+  return (
+    <div className="switches">
+      <label className="slider">
+        Window
+        <input
+          type="range"
+          min={1}
+          max={MOST_WINDOW}
+          value={window ?? ncel}
+          onChange={({ target }) => changeSwitches({ window: target.valueAsNumber })}
+        />
+        <span aria-hidden="true" title="Mentions on each side, for NCEL and for the factor graph">
+          ±{window ?? (ncel === factorGraph ? ncel : `${ncel}, ±${factorGraph}`)}
+        </span>
+      </label>
+      <label className="slider">
+        Candidates
+        <input
+          type="range"
+          min={1}
+          max={MOST_SLOTS}
+          value={slots}
+          onChange={({ target: { valueAsNumber } }) =>
+            changeSwitches({ slots: valueAsNumber === trained.slots ? undefined : valueAsNumber })
+          }
+        />
+        <span aria-hidden="true">≤ {slots}</span>
+      </label>
+      <fieldset>
+        <legend>
+          <ModelName model="ncel" />
+        </legend>
+        {(['graph', 'attention'] as const).map((name) => (
+          <label key={name} className="check">
+            <input
+              type="checkbox"
+              checked={switches[name] !== false}
+              onChange={({ target }) => changeSwitches({ [name]: target.checked ? undefined : false })}
+            />
+            {name === 'graph' ? 'Graph' : 'Attention'}
+          </label>
+        ))}
+      </fieldset>
+      <fieldset>
+        <legend>
+          <ModelName model="factor-graph" />
+        </legend>
+        {trained.templates.map(({ name }) => (
+          <label key={name} className="check" title={templateOf(name).meaning}>
+            <input
+              type="checkbox"
+              checked={!templatesOff.includes(name)}
+              onChange={({ target }) => toggle(name, target.checked)}
+            />
+            {templateOf(name).label}
+          </label>
+        ))}
+      </fieldset>
+      <p className="explain-caption" role="status">
+        A switch retrains nothing. {caveatsOf(switches).map((caveat) => `${caveat} `)}
+      </p>
+    </div>
+  );
+}

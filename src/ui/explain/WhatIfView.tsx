@@ -1,0 +1,128 @@
+import type { ReactElement } from 'react';
+import type { Entity, ModelName as Model } from '../../linker/types.ts';
+import { entityKey, sameEntity } from '../../workspace/model.ts';
+import { Button } from '../components/Button.tsx';
+import { ProbabilityBar, percent } from '../components/ProbabilityBar.tsx';
+import { titleOf } from '../state/mention-state.ts';
+import { selectMention } from '../state/navigation.ts';
+import { ModelName } from './ModelName.tsx';
+import { type Run, type ShownMention, useRun, type ViewProps } from './run.ts';
+import { Switches } from './Switches.tsx';
+import { AS_TRAINED, pin, useExplain } from './settings.ts';
+
+const MODELS: Model[] = ['ncel', 'factor-graph'];
+
+export function WhatIfView({ run, selected }: ViewProps): ReactElement {
+  const trained = useRun(AS_TRAINED).run;
+  if (!trained) return <progress aria-label="Running the models as trained" />;
+  const mention = run.mentions[selected];
+  return (
+    <div className="figures what-if">
+      <Switches trained={trained} />
+      <Candidates now={mention} before={trained.mentions.find(({ id }) => id === mention.id) ?? mention} />
+      <Changes run={run} trained={trained} />
+    </div>
+  );
+}
+
+function Candidates({ now, before }: { now: ShownMention; before: ShownMention }): ReactElement {
+  const pinned = useExplain(({ pins }) => pins[now.id]);
+  const entities = new Map(
+    [...before.candidates, ...now.candidates].map((entity) => [entityKey(entity), entity]),
+  );
+  const probability = ({ candidates }: ShownMention, entity: Entity, model: Model): number | undefined =>
+    candidates.find((candidate) => sameEntity(candidate, entity))?.probabilities[model];
+  return (
+    <figure>
+      <figcaption>
+        <h3>“{now.surface}”</h3> Pin a candidate to see what it does to the other mentions.
+      </figcaption>
+      <table className="table" aria-label="Candidates of the selected mention">
+        <thead>
+          <tr>
+            <th scope="col">Candidate</th>
+            {MODELS.map((model) => (
+              <th key={model} scope="col" className="number">
+                <ModelName model={model} />
+              </th>
+            ))}
+            <td />
+          </tr>
+        </thead>
+        <tbody>
+          {Array.from(entities, ([key, { namespace, id, title }]) => {
+            const entity = { namespace, id, title };
+            const isPinned = !!pinned && sameEntity(pinned, entity);
+            return (
+              <tr key={key}>
+                <th scope="row">{title}</th>
+                {MODELS.map((model) => {
+                  const [old, value] = [before, now].map((mention) => probability(mention, entity, model));
+                  const moved = old !== undefined && (value === undefined || percent(old) !== percent(value));
+                  return (
+                    <td key={model} className="number" data-model={model}>
+                      {moved && <span className="was">{percent(old)} → </span>}
+                      {value === undefined ? (
+                        <span className="was">out</span>
+                      ) : (
+                        <ProbabilityBar {...{ value, model }} />
+                      )}
+                    </td>
+                  );
+                })}
+                <td className="number">
+                  <Button
+                    variant="quiet"
+                    aria-label={`Pin ${title}`}
+                    aria-pressed={isPinned}
+                    onClick={() => pin(now.id, isPinned ? undefined : entity)}
+                  >
+                    {isPinned ? 'Pinned' : 'Pin'}
+                  </Button>
+                </td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+    </figure>
+  );
+}
+
+function Changes({ run, trained }: { run: Run; trained: Run }): ReactElement {
+  const before = new Map(trained.mentions.map(({ id, predictions }) => [id, predictions]));
+  const changes = run.mentions.flatMap(({ id, surface, predictions, fixed }) =>
+    MODELS.flatMap((model) => {
+      const [old, now] = [before.get(id)?.[model], predictions[model]];
+      return old && !fixed && !sameEntity(old.answer, now.answer) ? [{ id, surface, model, old, now }] : [];
+    }),
+  );
+  return (
+    <figure>
+      <figcaption>
+        <h3>Answers that change</h3>
+      </figcaption>
+      <p className={changes.length > 0 ? 'visually-hidden' : 'muted'} role="status">
+        {changes.length > 0
+          ? `${changes.length} changed.`
+          : 'None so far. Both models answer as they were trained to.'}
+      </p>
+      <ul className="changed-answers">
+        {changes.map(({ id, surface, model, old, now }) => (
+          <li key={`${id} ${model}`}>
+            <button type="button" onClick={() => selectMention(id)}>
+              <span className="row">
+                <b>{surface}</b>
+                <small>
+                  <ModelName model={model} />
+                </small>
+              </span>
+              <span className="was">{titleOf(old.answer)} → </span>
+              {titleOf(now.answer)} <span className="was">{percent(now.probability)}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </figure>
+  );
+}

@@ -1,0 +1,149 @@
+import { type ReactElement, useState } from 'react';
+import { counted, type Problem } from '../../formats/problem.ts';
+import { writeDocuments } from '../../formats/write.ts';
+import { newId } from '../../workspace/ids.ts';
+import type { ProjectContents } from '../../workspace/model.ts';
+import {
+  annotatorOf,
+  type Merge,
+  mergeReturned,
+  OUTCOMES,
+  type Outcome,
+  originalOf,
+  type ReturnedFile,
+  teamWorkOf,
+} from '../../workspace/teams-merge.ts';
+import { Button } from '../components/Button.tsx';
+import { download } from '../components/download.ts';
+import { toastError } from '../components/toast.ts';
+import { FilePicker, Problems } from '../evaluate/FilePicker.tsx';
+import { dispatch } from '../state/projects.ts';
+import { UNNAMED } from '../state/settings.ts';
+import { toastUndoable } from '../state/undo.ts';
+import { readInPage } from '../transfer/read-files.ts';
+
+const IDS_SHOWN = 3;
+
+interface Waiting extends ReturnedFile {
+  key: string;
+  name: string;
+  problems: Problem[];
+}
+
+async function read(file: File): Promise<Waiting> {
+  const { documents, problems } = await readInPage([file]);
+  const named = annotatorOf(documents);
+  // Two people who never gave a name must not pass for one.
+  return {
+    key: newId(),
+    name: file.name,
+    documents,
+    problems,
+    annotator: named === UNNAMED ? '' : (named ?? ''),
+  };
+}
+
+export function MergeCard({
+  contents,
+  annotators,
+}: {
+  contents: ProjectContents;
+  annotators: string[];
+}): ReactElement {
+  const [waiting, setWaiting] = useState<Waiting[]>([]);
+  const files = waiting.filter(({ documents }) => documents.length > 0);
+  const named = files.map((file) => ({ ...file, annotator: file.annotator.trim() }));
+  const { action, outcomes } = mergeReturned(contents, named);
+  const rename = (key: string, annotator: string): void =>
+    setWaiting(waiting.map((file) => (file.key === key ? { ...file, annotator } : file)));
+  const merge = (): void => {
+    dispatch(action);
+    toastUndoable(`Merged the work on ${counted(action.changes.length, 'document')}.`);
+    setWaiting([]);
+  };
+  return (
+    <section className="card stack" aria-labelledby="teams-merge">
+      <h2 id="teams-merge">
+        <span className="step-number">2</span> Merge what comes back
+      </h2>
+      <p className="muted">
+        Each person’s work is kept as it came, beside your own. Merging a file twice changes nothing, and
+        later work replaces the same person’s earlier work.
+      </p>
+      <div className="row">
+        <FilePicker
+          label="Choose returned files"
+          onFiles={async (chosen) => setWaiting(await Promise.all(chosen.map(read)))}
+        />
+      </div>
+      <Problems problems={waiting.flatMap(({ problems }) => problems)} />
+      {files.map(({ key, name, annotator }, i) => (
+        <div key={key} className="returned">
+          <label className="field">
+            <span>
+              Who annotated <b>{name}</b>?
+            </span>
+            <input value={annotator} required onChange={({ target }) => rename(key, target.value)} />
+          </label>
+          {named[i].annotator && <p className="small">{describe(outcomes[i])}</p>}
+        </div>
+      ))}
+      {files.length > 0 && (
+        <div className="row">
+          <Button
+            variant="primary"
+            disabled={action.changes.length === 0 || named.some(({ annotator }) => !annotator)}
+            onClick={merge}
+          >
+            Merge
+          </Button>
+          <Button onClick={() => setWaiting([])}>Cancel</Button>
+        </div>
+      )}
+      {annotators.length > 0 && <People contents={contents} annotators={annotators} />}
+    </section>
+  );
+}
+
+function describe(outcomes: Merge['outcomes'][number]): string {
+  const parts = Object.entries(outcomes).map(([outcome, ids]) => {
+    const some = `${ids.slice(0, IDS_SHOWN).join(', ')}${ids.length > IDS_SHOWN ? ', …' : ''}`;
+    return `${counted(ids.length, 'document')} ${OUTCOMES[outcome as Outcome]}${outcome === 'unmatched' ? ` (${some})` : ''}.`;
+  });
+  return parts.join(' ');
+}
+
+function People({ contents, annotators }: { contents: ProjectContents; annotators: string[] }): ReactElement {
+  const versions = [...contents.documents.values()].flatMap(
+    (document) => teamWorkOf(document)?.versions ?? [],
+  );
+  return (
+    <ul className="people" aria-label="Merged work">
+      {annotators.map((name) => {
+        const own = versions.filter(({ annotator }) => annotator === name);
+        const votes = own.reduce((sum, version) => sum + version.votes.length, 0);
+        return (
+          <li key={name}>
+            <b className="truncate">{name}</b>
+            <span className="muted">
+              {counted(own.length, 'document')} ({own.filter(({ finished }) => finished).length} finished),{' '}
+              {counted(votes, 'decision')}
+            </span>
+            <Button
+              icon="download"
+              aria-label={`Save the original work of ${name}`}
+              onClick={() => saveOriginal(contents, name).catch(toastError)}
+            >
+              Original
+            </Button>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+async function saveOriginal(contents: ProjectContents, name: string): Promise<void> {
+  const { blob } = await writeDocuments(originalOf(contents, name), { format: 'jsonl' });
+  download(`${name}.jsonl`, blob);
+}
