@@ -30,14 +30,14 @@ export interface BuildSettings {
 }
 
 /** The folder in which stages leave their results for later ones, and for a later run to resume from. */
-export class Work {
+export class Work<Settings = BuildSettings> {
   private readonly done: Record<string, string>;
   /** Whether a stage has run, which outdates every later one. */
   private fresh = false;
 
   constructor(
     readonly folder: string,
-    readonly settings: BuildSettings,
+    readonly settings: Settings,
     readonly reporter: Reporter,
   ) {
     mkdirSync(folder, { recursive: true });

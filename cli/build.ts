@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { assemble, runStages } from '../builder/build.ts';
 import { Work } from '../builder/work.ts';
 import { isEntityFile } from '../src/custom/namespace.ts';
@@ -9,6 +9,7 @@ import { InputError } from '../src/input-error.ts';
 import { allFiles, type Manifest } from '../src/pack/manifest.ts';
 import { Pack } from '../src/pack/pack.ts';
 import type { PutFile } from '../src/pack/write.ts';
+import { numberThat, whole } from './numbers.ts';
 import { folderSource, writePackFolder } from './pack-folder.ts';
 import { say, startProgress } from './progress.ts';
 import { diskFile, readDocuments, reportProblem } from './read-documents.ts';
@@ -33,14 +34,6 @@ interface BuildFlags {
   jobs: number;
 }
 
-function numberThat(is: string, test: (value: number) => boolean): (text: string) => number {
-  return (text) => {
-    if (text.trim() && test(Number(text))) return Number(text);
-    throw new InvalidArgumentError(`It must be ${is}.`);
-  };
-}
-
-const whole = numberThat('a whole number above 0', (value) => Number.isInteger(value) && value > 0);
 const even = numberThat(
   'an even number from 2 to 512',
   (value) => value % 2 === 0 && value >= 2 && value <= 512,

@@ -13,6 +13,7 @@ const COMMANDS: Record<string, () => Promise<{ register(program: Command): void 
   serve: () => import('./serve.ts'),
   site: () => import('./site.ts'),
   build: () => import('./build.ts'),
+  train: () => import('./train.ts'),
 };
 
 /** Faults of the input or the machine, as against bugs, which keep their stack trace. */

@@ -1,5 +1,6 @@
 import { WebGPUBackend } from '@tensorflow/tfjs-backend-webgpu';
 import * as tf from '@tensorflow/tfjs-core';
+import './sparse-webgpu.ts';
 
 export interface WebGpuDevice {
   info: GPUAdapterInfo;

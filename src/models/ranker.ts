@@ -1,3 +1,4 @@
+import { dot } from './vectors.ts';
 import { decodeWeights, featureColumns, type Matrix, type Weights } from './weights.ts';
 
 /** A perceptron with one hidden layer and a linear path around it. It is small, so it runs in plain loops. */
@@ -51,16 +52,4 @@ export function scoreRows(ranker: Ranker, rows: Float32Array, count: number): Fl
     }
   }
   return scores;
-}
-
-export function dot(
-  a: Float32Array,
-  aStart: number,
-  b: Float32Array,
-  bStart: number,
-  length: number,
-): number {
-  let sum = 0;
-  for (let i = 0; i < length; i++) sum += a[aStart + i] * b[bStart + i];
-  return sum;
 }

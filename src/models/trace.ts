@@ -16,7 +16,10 @@ export interface Switches {
  */
 export interface NcelTrace {
   window: number;
-  /** Of `similar` (vector cosine above the threshold), `linked` (topic-specific PageRank) and `same` (entity). */
+  /**
+   * Of `similar` (vector cosine above the threshold), `linked` (topic-specific PageRank), `same` (one entity
+   * under two names) and `repeat` (under one name). The last two also reach past the window, unseen here.
+   */
   edgeKinds: string[];
   /** [mentions, slots, edgeKinds, 2 * window, slots] Each convolution weighs these by the neighbour's current probability. */
   edges: Float32Array;

@@ -54,3 +54,7 @@ export function featureColumns(trained: readonly string[], computed: readonly st
     );
   });
 }
+
+export function zeros(rows: number, columns: number): Matrix {
+  return { rows, columns, values: new Float32Array(rows * columns) };
+}

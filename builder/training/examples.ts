@@ -1,0 +1,98 @@
+import { OPTION_FEATURES } from '../../src/candidates/option-features.ts';
+import type { Engine } from '../../src/linker/linker.ts';
+import { type Labelled, NIL, NOT_OFFERED } from '../../src/models/learning/labelled.ts';
+import type { Example } from '../../src/models/learning/rankers.ts';
+import { PackFileError } from '../../src/pack/source.ts';
+import { sameTarget } from '../../src/scoring/targets.ts';
+import type { Fold } from './course.ts';
+import { isChoice } from './fit.ts';
+import type { Lesson, LessonMention } from './lessons.ts';
+
+/** Lessons prepared in one call. */
+const LESSONS_A_BATCH = 400;
+
+/** The pruner is small, and this many names teach it all that it can learn. */
+const PRUNER_NAMES = 120_000;
+
+type Unseen = Awaited<ReturnType<Engine['countUnseen']>>;
+type OnProgress = (share: number) => void;
+
+/** Goes through some of each fold's lessons a batch at a time, out of fold. */
+async function eachBatch<T>(
+  engine: Engine,
+  folds: readonly Fold[],
+  lessonsOf: (fold: Fold) => Lesson[],
+  make: (lessons: Lesson[], unseen: Unseen) => Promise<T>,
+  onProgress?: OnProgress,
+): Promise<T[]> {
+  const made: T[] = [];
+  for (const [f, fold] of folds.entries()) {
+    const unseen = await engine.countUnseen(fold.unseen);
+    const lessons = lessonsOf(fold);
+    for (let at = 0; at < lessons.length; at += LESSONS_A_BATCH) {
+      made.push(await make(lessons.slice(at, at + LESSONS_A_BATCH), unseen));
+      onProgress?.((f + at / lessons.length) / folds.length);
+    }
+  }
+  return made;
+}
+
+function teaches({ right, fixed }: LessonMention): boolean {
+  return right !== undefined && fixed === undefined;
+}
+
+export async function prunerExamples(
+  engine: Engine,
+  folds: readonly Fold[],
+  onProgress?: OnProgress,
+): Promise<Example[]> {
+  const mentions = folds
+    .flatMap(({ taught }) => taught)
+    .reduce((sum, lesson) => sum + lesson.mentions.length, 0);
+  const some = ({ taught }: Fold): Lesson[] =>
+    taught.slice(0, Math.ceil((taught.length * PRUNER_NAMES) / mentions));
+  const examplesOf = async (lessons: Lesson[], unseen: Unseen): Promise<Example[]> => {
+    const examples: Example[] = [];
+    for (const { request, indices, ids, rows } of await engine.retrieve(lessons, { unseen })) {
+      const answered = indices.map((index) => lessons[request].mentions[index]).filter(teaches);
+      const rights = answered.flatMap(({ right }) => right ?? []);
+      const labels = await Promise.all(
+        rights.map(async (right) => ids.indexOf((await engine.idOf(right)) ?? -1)),
+      );
+      for (const label of new Set(labels)) examples.push({ rows, label, weight: 1 });
+    }
+    return examples.filter(isChoice(OPTION_FEATURES.length));
+  };
+  return (await eachBatch(engine, folds, some, examplesOf, onProgress)).flat();
+}
+
+/** The lessons as the models see them when they link, with the right answers. */
+export async function labelledOf(engine: Engine, lessons: Lesson[], unseen?: Unseen): Promise<Labelled> {
+  const { batch, mentions } = await engine.prepare(lessons, { unseen });
+  const labels = new Int32Array(batch.mentions);
+  const weights = new Float32Array(batch.mentions);
+  for (const [m, { request, index, candidates, failed }] of mentions.entries()) {
+    if (failed) throw new PackFileError(failed);
+    const mention = lessons[request].mentions[index];
+    const { right, invented } = mention;
+    const slot = right ? candidates.findIndex((candidate) => sameTarget(right, candidate)) : -1;
+    labels[m] = slot >= 0 ? slot : right ? NOT_OFFERED : NIL;
+    weights[m] = teaches(mention) && (slot >= 0 || !invented) ? 1 : 0;
+  }
+  return { batch, labels, weights };
+}
+
+export function labelledFolds(
+  engine: Engine,
+  folds: readonly Fold[],
+  part: 'taught' | 'heldBack',
+  onProgress?: OnProgress,
+): Promise<Labelled[]> {
+  return eachBatch(
+    engine,
+    folds,
+    (fold) => fold[part],
+    (lessons, unseen) => labelledOf(engine, lessons, unseen),
+    onProgress,
+  );
+}

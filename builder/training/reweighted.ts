@@ -1,0 +1,16 @@
+import { type Manifest, parseManifest } from '../../src/pack/manifest.ts';
+import { MANIFEST_FILE, type PackSource } from '../../src/pack/source.ts';
+import { putFile, putManifest } from '../../src/pack/write.ts';
+
+/** A pack with some of its weights files replaced, held in memory. Its knowledge is not touched. */
+export async function reweighted(
+  source: PackSource,
+  weights: ReadonlyMap<string, Uint8Array>,
+): Promise<PackSource & { manifest: Manifest }> {
+  const manifest = parseManifest(await source.read(MANIFEST_FILE));
+  const files = new Map<string, Uint8Array>();
+  const put = (name: string, bytes: Uint8Array): void => void files.set(name, bytes);
+  for (const [name, bytes] of weights) manifest.weights[name] = await putFile(bytes, put);
+  await putManifest(manifest, put);
+  return { manifest, read: async (name) => files.get(name) ?? source.read(name) };
+}

@@ -1,0 +1,43 @@
+import type { Reach } from '../relations.ts';
+
+export interface NcelSettings extends Reach {
+  /** Units in the encoder's two layers. The second is the width of a node's state. */
+  hidden: number;
+  state: number;
+  /** The paper's T. */
+  convolutions: number;
+  /**
+   * `paper` averages states over cosine edges. `belief` weighs each neighbour by its current probability,
+   * has four kinds of edge, and lets a mention believe in none of its candidates.
+   */
+  messages: 'paper' | 'belief';
+  /** Rank of the term that matches a candidate's type with the words around it; 0 leaves it out. */
+  types: number;
+  /** The paper's ablations switch these off, one at a time. */
+  global: boolean;
+  attention: boolean;
+  embeddings: boolean;
+}
+
+const SHIPPED: NcelSettings = {
+  window: 4,
+  hidden: 96,
+  state: 32,
+  convolutions: 3,
+  threshold: 0.3,
+  messages: 'belief',
+  types: 32,
+  global: true,
+  attention: true,
+  embeddings: true,
+};
+
+export const NCEL_SETTINGS = {
+  shipped: SHIPPED,
+  paper: { ...SHIPPED, window: 3, hidden: 2000, state: 1, threshold: 0.6, messages: 'paper', types: 0 },
+  local: { ...SHIPPED, global: false },
+  'no-attention': { ...SHIPPED, attention: false },
+  'no-embeddings': { ...SHIPPED, embeddings: false, types: 0 },
+} satisfies Record<string, NcelSettings>;
+
+export type NcelVariant = keyof typeof NCEL_SETTINGS;
