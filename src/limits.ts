@@ -14,6 +14,7 @@ export const LIMITS = {
   nesting: { most: 500, of: 'levels of nesting' },
   importBytes: { most: 500 * MEGABYTE, of: 'bytes in one import into the page' },
   backupBytes: { most: 1000 * MEGABYTE, of: 'bytes in a backup, before compression' },
+  packFileBytes: { most: 250 * MEGABYTE, of: 'bytes in one file of a pack' },
   requestBytes: { most: 25 * MEGABYTE, of: 'bytes in a request' },
   ownEntities: { most: 2_000_000, of: 'entities in a file of your own' },
   ownNameCharacters: { most: 500, of: "characters in an entity's id or name" },

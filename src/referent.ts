@@ -1,6 +1,5 @@
 import type { CandidateRecord, DocumentRecord, MentionRecord } from './formats/document.ts';
 import { InputError } from './input-error.ts';
-import { checkLimit } from './limits.ts';
 import { inBatches, type LinkSettings, linkRecords } from './link-records.ts';
 import { type BackendName, type Entity, type Linker, MODEL_NAMES } from './linker/types.ts';
 import { Offsets } from './text/offsets.ts';
@@ -42,8 +41,6 @@ function checked(input: LinkInput, number: number): DocumentRecord {
   if (typeof document?.text !== 'string')
     throw new InputError('A document is a string, or an object with a "text".');
   const { id = String(number), text, mentions = [] } = document;
-  checkLimit('documentCharacters', text.length);
-  checkLimit('documentMentions', mentions.length);
   const { length } = new Offsets(text);
   for (const { start, end } of mentions) {
     if (Number.isInteger(start) && Number.isInteger(end) && start >= 0 && start < end && end <= length)

@@ -36,7 +36,10 @@ export async function* read(source: Source, { neighbour }: ReadContext): AsyncGe
   const stem = stemOf(source.file);
   const isStandoff = extensionOf(source.file.name) !== 'txt';
   const otherName = `${stem.slice(stem.lastIndexOf('/') + 1)}.${isStandoff ? 'txt' : 'ann'}`;
-  const other = neighbour(otherName);
+  const other = neighbour(
+    otherName,
+    otherName.replace(/\w+$/, (extension) => extension.toUpperCase()),
+  );
   if (!other)
     throw new InputError(`brat keeps a document in two files, and ${quoted(otherName)} is missing.`);
   const [standoff, plain] = isStandoff ? [source, other] : [other, source];

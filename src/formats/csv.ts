@@ -25,6 +25,7 @@ export async function* read(source: Source, { textField, idField }: ReadSettings
     advice: 'Name the text field (--text-field).',
   });
   for await (const { line, cells, extra } of rows) {
+    if (!cells.text?.trim()) source.warn(line, 'The row has no text. Kept as an empty document.');
     yield { id: cells.id?.trim() || undefined, line, text: cells.text ?? '', extra: fieldsOrNone(extra) };
   }
 }

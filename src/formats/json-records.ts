@@ -22,8 +22,8 @@ export interface JsonRecord {
 
 /** An array, or an object spread over several lines. */
 const NOT_LINES = /^\s*(?:\[\s*[{\]]|\{\s*[\r\n]|\{[^\r\n]*[,[{]\s*[\r\n]\s+["{])/;
-const LONG_INTEGER = /[:,[]\s*-?\d{16}/;
-const JSON_TOKEN = /\\.|"|-?\d[\d.eE+-]*/g;
+const ODD_NUMBER = /[:,[]\s*-?(?:\d{16}|NaN|Infinity)/;
+const JSON_TOKEN = /\\.|"|-?\d[\d.eE+-]*|NaN|-?Infinity/g;
 
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -38,13 +38,17 @@ export function stringOf(value: unknown): string | undefined {
   return typeof value === 'string' && value !== '' ? value : undefined;
 }
 
-/** Integers too long for a double, such as the ids of posts, become strings so as to keep every digit. */
-function quoteLongIntegers(json: string): string {
+/**
+ * Integers too long for a double, such as the ids of posts, become strings so as to keep every digit.
+ * The NaN and Infinity that Python writes become null.
+ */
+function mendNumbers(json: string): string {
   let inString = false;
   return json.replace(JSON_TOKEN, (token) => {
     if (token === '"') inString = !inString;
-    const tooLong = !inString && /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token));
-    return tooLong ? `"${token}"` : token;
+    if (inString) return token;
+    if (/NaN|Infinity/.test(token)) return 'null';
+    return /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token;
   });
 }
 
@@ -57,7 +61,7 @@ function checkNesting(value: unknown, depth: number): void {
 export function parseObject(json: string): JsonObject {
   let value: unknown;
   try {
-    value = JSON.parse(LONG_INTEGER.test(json) ? quoteLongIntegers(json) : json);
+    value = JSON.parse(ODD_NUMBER.test(json) ? mendNumbers(json) : json);
   } catch (error) {
     throw new InputError(`Not valid JSON: ${messageOf(error)}.`);
   }

@@ -16,8 +16,10 @@ import type { Writer } from './writer.ts';
 const HOWS: unknown[] = ['single', 'bulk', 'propagated', 'imported', 'model'];
 const isString = (value: unknown): boolean => typeof value === 'string';
 
-/** A mention's own fields, in the order written. A value of another shape is someone else's: an extra field. */
-const FIELDS: Record<Exclude<keyof MentionRecord, 'start' | 'end' | 'extra'>, (value: unknown) => boolean> = {
+/** A mention's own fields. A value of another shape is someone else's: an extra field. */
+const FIELDS: Record<Exclude<keyof MentionRecord, 'extra'>, (value: unknown) => boolean> = {
+  start: () => true,
+  end: () => true,
   title: (value) => value === null || isString(value),
   namespace: isString,
   entityId: isString,
@@ -30,7 +32,8 @@ const FIELDS: Record<Exclude<keyof MentionRecord, 'start' | 'end' | 'extra'>, (v
   candidates: (value) =>
     Array.isArray(value) && value.map(fieldsOf).every((candidate) => isString(candidate.title)),
 };
-const MENTION_KEYS = ['start', 'end', ...Object.keys(FIELDS)];
+const MENTION_FIELDS = new Map(Object.entries(FIELDS));
+const MENTION_KEYS = Object.keys(FIELDS);
 const DOCUMENT_KEYS = ['id', 'text', 'mentions', 'finished'];
 
 function gather({ extra, ...others }: JsonObject): JsonObject | undefined {
@@ -49,20 +52,24 @@ function scatter(extra: JsonObject | undefined, reserved: readonly string[]): Js
 }
 
 export function readMention(entry: unknown): DraftMention {
-  const { start, end, ...others } = fieldsOf(entry);
-  const mention: DraftMention = { start, end, quote: stringOf(others.text) };
-  for (const [name, fits] of Object.entries(FIELDS)) {
-    if (!fits(others[name])) continue;
-    if (others[name] !== '') Object.assign(mention, { [name]: others[name] });
-    delete others[name];
+  const fields = fieldsOf(entry);
+  const mention: DraftMention & JsonObject = {
+    start: fields.start,
+    end: fields.end,
+    quote: stringOf(fields.text),
+  };
+  const others: [string, unknown][] = [];
+  for (const name in fields) {
+    const value = fields[name];
+    if (!MENTION_FIELDS.get(name)?.(value)) others.push([name, value]);
+    else if (value !== '') mention[name] = value;
   }
-  if ('title' in others) {
-    throw new InputError(
-      `A title is a string or null, not ${quoted(JSON.stringify(others.title))}. Span left out.`,
-    );
+  if (fields.title !== undefined && fields.title !== null && !isString(fields.title)) {
+    const found = quoted(JSON.stringify(fields.title));
+    throw new InputError(`A title is a string or null, not ${found}. Span left out.`);
   }
   if (mention.probability !== undefined) mention.decided ??= { by: 'model', how: 'model' };
-  mention.extra = gather(others);
+  if (others.length > 0) mention.extra = gather(Object.fromEntries(others));
   return mention;
 }
 
@@ -84,7 +91,7 @@ export const read = jsonReader(({ line, value }, source, settings) => {
 function writeMention(mention: MentionRecord): JsonObject {
   const { start, end, title, namespace, entityId, qid, type, note, unsure, probability, decided } = mention;
   const own = { start, end, title, namespace, entityId, qid, type, note, unsure, probability, decided };
-  return { ...own, ...scatter(mention.extra, MENTION_KEYS), candidates: mention.candidates };
+  return Object.assign(own, scatter(mention.extra, MENTION_KEYS), { candidates: mention.candidates });
 }
 
 /** A document as one line holds it, for `JSON.stringify`. */

@@ -65,10 +65,6 @@ function readLink(span: Resource, graph: Graph, source: Source): Partial<DraftMe
 
 function readSpan(span: Resource, graph: Graph, source: Source): DraftMention {
   const inIri = /#(?:char=|offset_)(\d+)[,_](\d+)/.exec(span.iri) ?? [];
-  const index = (name: string, fallback?: string): unknown => {
-    const digits = one(span, nif + name) ?? fallback;
-    return /^\s*\d+\s*$/.test(digits ?? '') ? Number(digits) : digits;
-  };
   const { note, decided, extra } =
     source.attempt(span.line, () => readMention(ownFields(span, source))) ?? {};
   const link = readLink(span, graph, source);
@@ -80,8 +76,8 @@ function readSpan(span: Resource, graph: Graph, source: Source): DraftMention {
   const entityTypes = all(graph.get(one(span, `${itsrdf}taIdentRef`) ?? ''), TYPE);
   const type = one(span, `${itsrdf}taClassRef`) ?? entityTypes.find((iri) => !iri.startsWith(OWL));
   return {
-    start: index('beginIndex', inIri[1]),
-    end: index('endIndex', inIri[2]),
+    start: one(span, `${nif}beginIndex`) ?? inIri[1],
+    end: one(span, `${nif}endIndex`) ?? inIri[2],
     line: span.line,
     quote: one(span, `${nif}anchorOf`),
     ...link,

@@ -14,6 +14,7 @@ const CHARACTERS_TO_SEE = 1_000_000;
 const SAVE_AS: [RegExp, string][] = [
   [/^(?:xlsx?|xlsm|ods|numbers)$/, 'Save the sheet as "CSV UTF-8" and retry.'],
   [/^(?:doc|odt|rtf|pdf|pages|pptx?|epub)$/, 'Save it as .docx or plain text and retry.'],
+  [/^referent$/, 'It is a backup: restore it in the page, under "Storage and backups".'],
   [/^(?:gz|bz2|xz|tar|tgz|rar)$/, 'Unpack it and retry.'],
   [/^xml$/, 'The only XML that Referent reads is WNED\'s, with <document docName="…"> elements.'],
 ];

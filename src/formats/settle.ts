@@ -28,7 +28,12 @@ export function settle(draft: Draft, id: string, reporter: Reporter, offsets?: O
 }
 
 function settleMentions(draft: Draft, id: string, reporter: Reporter, unit?: OffsetUnit): MentionRecord[] {
-  const { text, mentions = [] } = draft;
+  const { text } = draft;
+  const mentions = (draft.mentions ?? []).map((one) => ({
+    ...one,
+    start: asNumber(one.start),
+    end: asNumber(one.end),
+  }));
   const offsets = new Offsets(text);
   const ruler = chooseRuler(draft, mentions.filter(isNumbered), unit);
   return mentions.flatMap((mention) => {
@@ -43,6 +48,10 @@ function settleMentions(draft: Draft, id: string, reporter: Reporter, unit?: Off
     });
     return span ? [compact({ ...fields, ...offsets.spanToCodePoints(span) })] : [];
   });
+}
+
+function asNumber(offset: unknown): unknown {
+  return typeof offset === 'string' && /^\s*\d+\s*$/.test(offset) ? Number(offset) : offset;
 }
 
 function isNumbered(mention: DraftMention): mention is Numbered {

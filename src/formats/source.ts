@@ -161,7 +161,7 @@ export class Source {
       if (head.length >= 64_000) break;
     }
     // UTF-16 with no byte order mark, and much binary data, is valid UTF-8 full of zeros.
-    if (head.includes('\0')) throw new InputError(NOT_UTF8);
+    if (head.split('\0').length > 2 + head.length / 20) throw new InputError(NOT_UTF8);
     return head;
   }
 

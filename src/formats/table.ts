@@ -16,7 +16,7 @@ export interface TableRow<Key extends string> {
   line: number;
   /** Cells as they stand, untrimmed. A column that the file lacks is absent. */
   cells: Partial<Record<Key, string>>;
-  /** The other columns, by their headers. */
+  /** The other columns, trimmed, by their headers. */
   extra: Record<string, string>;
 }
 
@@ -109,6 +109,7 @@ function findHeader<Key extends string>(
   head: string,
   { names, required, advice = '' }: TableColumns<Key>,
 ): { dialect: Dialect; header: RawRow } {
+  if (!head.trim()) throw new InputError('The file is empty.');
   const newline = Papa.parse(head, { preview: 1 }).meta.linebreak === '\r' ? '\r' : '\n';
   const readings = DELIMITERS.map((delimiter) => {
     const dialect: Dialect = { delimiter, newline };
@@ -174,7 +175,7 @@ export async function* readTable<Key extends string>(
         const key = keys.get(index);
         const cell = cells[index] ?? '';
         if (key) row.cells[key] = cell;
-        else if (cell || header.cells[index].trim()) row.extra[name] = cell;
+        else if (cell || header.cells[index].trim()) row.extra[name] = cell.trim();
       });
       yield row;
     }
