@@ -1,4 +1,6 @@
+import { readFile } from 'node:fs/promises';
 import { expect, type Locator, type Page } from '@playwright/test';
+import type { DocumentRecord } from '../../src/formats/document.ts';
 import type { Settings } from '../../src/ui/state/settings.ts';
 
 /** The page, as the tests and benchmarks drive it. */
@@ -46,7 +48,7 @@ export class Workbench {
     await expect(this.text).toContainText(text.trim().split(/\s/)[0]);
   }
 
-  /** Drops records on the page as a JSON Lines file, and imports them into a new project. */
+  /** Imports records, by way of a JSON Lines file, as a new project. */
   async import(records: readonly object[]): Promise<void> {
     await this.page.getByRole('button', { name: 'Import', exact: true }).click();
     const buffer = Buffer.from(records.map((record) => JSON.stringify(record)).join('\n'));
@@ -54,8 +56,8 @@ export class Workbench {
       .locator('input[type=file]')
       .first()
       .setInputFiles({ name: 'texts.jsonl', mimeType: 'application/jsonl', buffer });
-    await this.dialog.getByRole('button', { name: /^Import \d/ }).click();
-    await expect(this.dialog).toBeHidden();
+    await this.dialog.getByRole('button', { name: 'Import as a new project' }).click();
+    await this.dialog.waitFor({ state: 'hidden' });
   }
 
   mention(words: string, nth = 0): Locator {
@@ -102,6 +104,24 @@ export class Workbench {
     await this.page.keyboard.insertText(`https://en.wikipedia.org/wiki/${title}`);
     await this.press('Enter');
     await expect(this.dialog).toBeHidden();
+  }
+
+  async chooseBackend(backend: 'wasm' | 'webgpu'): Promise<void> {
+    await this.page.getByTitle('Choose where the models run').click();
+    await this.page.getByRole('menuitemradio', { name: backend }).click();
+    await this.page.locator(`[data-backend=${backend}]`).waitFor({ timeout: 0 });
+  }
+
+  /** The open project, as the Export dialog writes it in JSON Lines. */
+  async export(): Promise<DocumentRecord[]> {
+    await this.page.getByRole('button', { name: 'Export', exact: true }).click();
+    const downloading = this.page.waitForEvent('download');
+    await this.dialog.getByRole('button', { name: 'Download' }).click();
+    const lines = await readFile(await (await downloading).path(), 'utf8');
+    return lines
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
   }
 
   async show(view: string): Promise<void> {

@@ -2,6 +2,9 @@ import type { Entity, LinkedMention, ModelName, Prediction } from '../linker/typ
 import type { Remembered } from './memory.ts';
 import { entityKey, type Suggestion, sameEntity } from './model.ts';
 
+/** How many entities a search shows. */
+export const SEARCH_RESULTS = 8;
+
 /** An entity that a person can pick for a mention. */
 export interface Offer {
   entity: Entity;

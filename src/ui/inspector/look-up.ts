@@ -3,12 +3,11 @@ import { messageOf } from '../../input-error.ts';
 import type { Entity } from '../../linker/types.ts';
 import { fold } from '../../text/fold.ts';
 import { entityKey, WIKIDATA } from '../../workspace/model.ts';
+import { SEARCH_RESULTS } from '../../workspace/offers.ts';
 import { entityOfLink } from '../../workspace/records.ts';
 import { engine } from '../engine/engine.ts';
 import { projectMemory } from '../state/requests.ts';
 import { useWorkbench } from '../state/store.ts';
-
-const MOST = 8;
 
 export interface Findings {
   query: string;
@@ -34,7 +33,7 @@ export async function lookUp(query: string): Promise<Findings> {
     ...ownEntities(query),
   ];
   try {
-    const all = [...own, ...(query.trim() ? await engine.search(query, MOST) : [])];
+    const all = [...own, ...(query.trim() ? await engine.search(query, SEARCH_RESULTS) : [])];
     return { query, entities: [...new Map(all.map((entity) => [entityKey(entity), entity])).values()] };
   } catch (error) {
     return { query, entities: own, error: messageOf(error) };
@@ -45,5 +44,5 @@ function ownEntities(query: string): Entity[] {
   const parts = fold(query).split(' ');
   return [...useWorkbench.getState().contents.entities.values()]
     .filter(({ title }) => parts.every((part) => ` ${fold(title)}`.includes(` ${part}`)))
-    .slice(0, MOST);
+    .slice(0, SEARCH_RESULTS);
 }
