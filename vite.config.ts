@@ -27,14 +27,12 @@ function offlineApp(): Plugin {
     ],
     async generateBundle() {
       // A build of its own, because not every browser takes a module as a service worker.
-      const { output } = (await build({
+      const [{ output }] = (await build({
         configFile: false,
         logLevel: 'warn',
-        build: {
-          write: false,
-          rolldownOptions: { input: 'worker/service-worker.ts', output: { format: 'iife' } },
-        },
-      })) as Rolldown.RolldownOutput;
+        define: { 'process.env.NODE_ENV': '"production"' },
+        build: { write: false, lib: { entry: 'worker/service-worker.ts', formats: ['iife'], name: 'site' } },
+      })) as Rolldown.RolldownOutput[];
       this.emitFile({ type: 'asset', fileName: SERVICE_WORKER_FILE, source: output[0].code });
     },
   };
@@ -44,5 +42,6 @@ export default defineConfig({
   base: './',
   plugins: [react(), offlineApp()],
   worker: { format: 'es' },
-  build: { outDir: 'dist/page', reportCompressedSize: false },
+  // A browser test holds the first visit's script to its budget, in compressed bytes.
+  build: { outDir: 'dist/page', reportCompressedSize: false, chunkSizeWarningLimit: Infinity },
 });

@@ -5,7 +5,7 @@ import { counted } from '../src/formats/problem.ts';
 import { InputError } from '../src/input-error.ts';
 import type { HostProject } from '../src/site/layout.ts';
 import { megabytes } from '../src/site/megabytes.ts';
-import { SHIPPED_PACK } from './open-linker.ts';
+import { SHIPPED_PACK } from './pack-folder.ts';
 import { say } from './progress.ts';
 import { type ReadFlags, readDocuments, withReadOptions } from './read-documents.ts';
 import { PAGE_FOLDER, siteFiles } from './site-files.ts';

@@ -3,6 +3,8 @@ import { Host, PARTS, site } from './host.ts';
 
 export { expect };
 
+const OWN_HOSTS = ['127.0.0.1', 'plain.test'];
+
 /**
  * Each test gets a host of its own with the built site at `/`, and fails on an uncaught error, a breach
  * of the content security policy, or a request to another host.
@@ -25,7 +27,8 @@ export const test = base.extend<{ packFolder: string; host: Host }>({
     });
     context.on('request', (request) => {
       const url = new URL(request.url());
-      if (url.protocol.startsWith('http') && url.hostname !== '127.0.0.1') faults.push(`Request to ${url}`);
+      if (url.protocol.startsWith('http') && !OWN_HOSTS.includes(url.hostname))
+        faults.push(`Request to ${url}`);
     });
     await use(context);
     expect(faults).toEqual([]);

@@ -32,6 +32,12 @@ export function findFirefox() {
 /** Playwright itself turns off background networking, component updates and sync. */
 export const chromiumOptions = {
   executablePath: findChromium(),
-  // A software adapter, so that real WGSL runs where there is no GPU.
-  args: ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader', '--disable-quic'],
+  args: [
+    // A software adapter, so that real WGSL runs where there is no GPU.
+    '--enable-unsafe-webgpu',
+    '--use-webgpu-adapter=swiftshader',
+    '--disable-quic',
+    // This machine under a name that, unlike 127.0.0.1, is no secure context.
+    '--host-resolver-rules=MAP plain.test 127.0.0.1',
+  ],
 };

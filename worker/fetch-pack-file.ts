@@ -1,10 +1,10 @@
 import pLimit from 'p-limit';
+import { describeLimit, LIMITS } from '../src/limits.ts';
 import { concatBytes } from '../src/pack/columns.ts';
 import { MANIFEST_FILE, PackFileError, verified } from '../src/pack/source.ts';
 
 /** A connection that has been silent for this long has dropped, whatever the browser thinks. */
 const STALL_MILLISECONDS = 45_000;
-const MAX_FILE_BYTES = 256 * 2 ** 20;
 
 /** Requests beyond these would only queue in the browser, with their stall timers running. */
 const inTurn = pLimit(32);
@@ -40,6 +40,7 @@ async function fetchBytes(folder: URL, name: string, { signal, onBytes }: FetchO
     if (!response.ok || !response.body) {
       throw new PackFileError(`Pack file ${name} is missing: the host answered ${response.status}.`);
     }
+    checkSize(name, Number(response.headers.get('content-length')));
     const reader = response.body.getReader();
     const chunks: Uint8Array[] = [];
     let length = 0;
@@ -48,7 +49,7 @@ async function fetchBytes(folder: URL, name: string, { signal, onBytes }: FetchO
       timer = watch();
       chunks.push(chunk.value);
       length += chunk.value.length;
-      if (length > MAX_FILE_BYTES) throw new PackFileError(`Pack file ${name} is too large to be one.`);
+      checkSize(name, length);
       onBytes?.(chunk.value.length);
     }
     return concatBytes(chunks);
@@ -56,4 +57,9 @@ async function fetchBytes(folder: URL, name: string, { signal, onBytes }: FetchO
     clearTimeout(timer);
     stalled.abort();
   }
+}
+
+function checkSize(name: string, bytes: number): void {
+  if (bytes <= LIMITS.packFileBytes.most) return;
+  throw new PackFileError(`Pack file ${name} is too large. ${describeLimit('packFileBytes')}`);
 }

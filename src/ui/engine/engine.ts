@@ -5,7 +5,7 @@ import type { ExplainOptions, Explanation } from '../../linker/explanation.ts';
 import type { LinkedDocument, Linker, LinkOptions, LinkRequest } from '../../linker/types.ts';
 import type { EvaluateOptions } from '../../scoring/evaluate.ts';
 import type { Scored } from '../../scoring/score.ts';
-import { askEngine, askWorker, lookUp, retryLater, switchPack } from './supervisor.ts';
+import { askEngine, askUnlessFailed, askWorker, retryLater, switchPack } from './supervisor.ts';
 
 export { chooseBackend, switchPack } from './supervisor.ts';
 
@@ -41,10 +41,10 @@ export const engine: PageEngine = {
   score: (gold, { onProgress = () => {}, ...options }, signal) =>
     askEngine((session, job) => session.score(job, gold, options, proxy(onProgress)), signal),
   detect: (text, options) => askEngine((session) => session.detect(text, options)),
-  search: (query, limit) => lookUp((session) => session.search(query, limit)),
-  resolve: (ref) => lookUp((session) => session.resolve(ref)),
-  resolveQid: (qid) => lookUp((session) => session.resolveQid(qid)),
-  describe: (ref) => lookUp((session) => session.describe(ref)),
+  search: (query, limit) => askUnlessFailed((session) => session.search(query, limit)),
+  resolve: (ref) => askUnlessFailed((session) => session.resolve(ref)),
+  resolveQid: (qid) => askUnlessFailed((session) => session.resolveQid(qid)),
+  describe: (ref) => askUnlessFailed((session) => session.describe(ref)),
   async addPack(from) {
     const namespace = await askWorker((session) => session.addPack(from));
     switchPack(namespace, true);

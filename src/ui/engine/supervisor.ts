@@ -147,7 +147,7 @@ export async function askWorker<T>(use: Use<T>, signal?: AbortSignal, ready = ()
       }
     }
     throw new InputError(
-      'The linker stopped each time it tried this. The text may be too large for this device.',
+      getState().error ?? 'The linker stopped each time it tried this. It may be too much for this device.',
     );
   } finally {
     signal?.removeEventListener('abort', cancel);
@@ -160,11 +160,19 @@ export async function askEngine<T>(use: Use<T>, signal?: AbortSignal): Promise<T
   try {
     return await ask();
   } catch (error) {
+    if (error instanceof InputError || signal?.aborted) throw error;
     // A lost device can fail a call before it reports its loss.
-    if (error instanceof InputError || signal?.aborted || getState().backend !== 'webgpu') throw error;
-    fallBack(`The GPU failed: ${messageOf(error)}`);
+    if (getState().backend === 'webgpu') fallBack(`The GPU failed: ${messageOf(error)}`);
+    // A WASM module that has trapped is of no more use.
+    else if (error instanceof Error && error.name === 'RuntimeError') restartEngine();
+    else throw error;
     return ask();
   }
+}
+
+/** Fails if the engine cannot start, so that a search says why, and an export goes ahead without it. */
+export function askUnlessFailed<T>(use: Use<T>): Promise<T> {
+  return askWorker(use, undefined, () => getState().phase !== 'loading');
 }
 
 /** Only an error's name and message cross from the worker. */

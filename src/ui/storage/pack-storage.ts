@@ -3,7 +3,7 @@ import type { PackStorage } from '../../../worker/status.ts';
 import { messageOf } from '../../input-error.ts';
 import { isStorageFull } from '../../site/database.ts';
 import { useEngineStatus } from '../engine/status.ts';
-import { askWorker, retryNow } from '../engine/supervisor.ts';
+import { askWorker, retryLater, retryNow } from '../engine/supervisor.ts';
 
 interface PackStorageState {
   storage?: PackStorage;
@@ -41,6 +41,7 @@ export async function downloadEverything(): Promise<void> {
   running = undefined;
   usePackStorage.setState(outcome);
   if (outcome.download === 'idle') retryNow();
+  if (outcome.download === 'interrupted') retryLater();
 }
 
 function stoppedBy(error: unknown): PackStorageState {
@@ -55,7 +56,7 @@ export function pauseDownload(): void {
   running?.abort();
 }
 
-addEventListener(
-  'online',
-  () => usePackStorage.getState().download === 'interrupted' && downloadEverything(),
-);
+useEngineStatus.subscribe((now, before) => {
+  const isInterrupted = usePackStorage.getState().download === 'interrupted';
+  if (isInterrupted && now.retries !== before.retries) downloadEverything();
+});
