@@ -2,6 +2,7 @@ import { type Form, hasCapital, hashKey, isWord, Shape } from '../src/mentions/f
 import { CONTINUES, matchPhrases, Role } from '../src/mentions/gazetteer.ts';
 import { MARGIN, Scanner, type Tokens } from '../src/mentions/scanner.ts';
 import type { Span } from '../src/text/span.ts';
+import { assignClasses, Contexts } from './gazetteer-classes.ts';
 
 /** How the corpus writes one word or phrase. */
 export class Usage {
@@ -17,10 +18,12 @@ export class Usage {
   linked = 0;
   /** A word's capitalised uses, by `Role`. */
   roles?: number[];
+  contexts?: Contexts;
 }
 
 interface CountedForm extends Form {
   usage: Usage;
+  contexts: Contexts;
 }
 
 /** A line, and for each of its tokens the first and last token of the link that holds it (or 0). */
@@ -36,10 +39,12 @@ export class UsageCounter {
   /** The hashes of the first two words of each longer phrase. */
   readonly openings = new Set<number>();
   private readonly words = new Map<number, Usage>();
+  /** Of what is no word: each mark, and each shape of number. */
+  private readonly otherContexts = new Map<string, Contexts>();
   private readonly phrases: Usage[] = [new Usage()];
   /** By hash: twice the index in `phrases`, plus `CONTINUES`. */
   private readonly entries = new Map<number, number>();
-  private readonly scanner = new Scanner((form) => this.counted(form), 2_000_000);
+  private readonly scanner = new Scanner((form) => this.counted(form), 1 << 21);
 
   constructor(keys: string[]) {
     for (const key of keys) {
@@ -53,19 +58,27 @@ export class UsageCounter {
   add(text: string, links: Span[], prose: boolean): void {
     const line = linkedLine(this.scanner.scan(text), links);
     const { forms } = line;
+    const countPhrase = (first: number, last: number, entry: number): void =>
+      countInProse(this.phrases[entry >> 1], line, first, last);
     for (let at = MARGIN; at < forms.length - MARGIN; at++) {
+      if (prose)
+        forms[at].contexts.add(forms[at - 1].contexts, forms[at + 1].contexts, hasCapital(forms[at]));
       if (!isWord(forms[at])) continue;
       countWord(line, at);
-      if (prose) countInProse(forms[at].usage, line, at, at);
+      if (!prose) continue;
+      countInProse(forms[at].usage, line, at, at);
+      matchPhrases(forms, at, this, countPhrase);
     }
-    if (!prose) return;
-    matchPhrases(forms, this, (first, last, entry) =>
-      countInProse(this.phrases[entry >> 1], line, first, last),
-    );
   }
 
   get(hash: number): number {
     return this.entries.get(hash) ?? 0;
+  }
+
+  /** Once all of the text has been added. */
+  assignClasses(): void {
+    const words = Array.from(this.words.values(), ({ contexts }) => contexts as Contexts);
+    assignClasses([...words, ...this.otherContexts.values()]);
   }
 
   usageOf(hash: number): Usage {
@@ -79,9 +92,16 @@ export class UsageCounter {
 
   private counted(form: Form): CountedForm {
     const { key, shape, hash, power } = form;
+    if (shape >= Shape.year) {
+      const kind = isWord(form) ? String(shape) : key;
+      const contexts = this.otherContexts.get(kind) ?? new Contexts();
+      this.otherContexts.set(kind, contexts);
+      return { key, shape, hash, power, usage: new Usage(), contexts };
+    }
     const usage = this.words.get(hash) ?? new Usage();
-    if (shape < Shape.year) this.words.set(hash, usage);
-    return { key, shape, hash, power, usage };
+    this.words.set(hash, usage);
+    usage.contexts ??= new Contexts();
+    return { key, shape, hash, power, usage, contexts: usage.contexts };
   }
 }
 

@@ -1,7 +1,5 @@
-import { createReadStream } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { hashKey } from '../src/mentions/forms.ts';
 import {
   CONTINUES,
@@ -13,12 +11,13 @@ import {
 } from '../src/mentions/gazetteer.ts';
 import type { Span } from '../src/text/span.ts';
 import { type Usage, UsageCounter } from './gazetteer-usage.ts';
+import { detached, readRows } from './rows.ts';
 
 /** These two fill about 1.4 MB. */
 const MOST_NAMES = 340_000;
 const MOST_WORDS = 130_000;
 /** Shares settle long before the end of a full dump, so no more of the corpus than this is read. */
-const MOST_BYTES = 1 << 30;
+const MOST_CHARACTERS = 600_000_000;
 /** In ranking names, this many monthly page views are worth one link. */
 const VIEWS_A_LINK = 600;
 
@@ -35,10 +34,16 @@ export async function buildGazetteer(workDir: string): Promise<Uint8Array> {
   const counter = new UsageCounter(names.map(({ key }) => key));
   const files = (await readdir(workDir)).filter((file) => /^corpus-.*\.tsv$/.test(file)).sort();
   for (const file of files) {
-    for await (const [, kind, text, ...links] of rows(join(workDir, file), MOST_BYTES / files.length)) {
-      if (kind !== 'heading' && text) counter.add(text, spansOf(links), kind === 'prose');
+    let left = MOST_CHARACTERS / files.length;
+    for await (const rows of readRows(join(workDir, file))) {
+      for (const [, kind, text, ...links] of rows) {
+        if (kind !== 'heading') counter.add(text, spansOf(links), kind === 'prose');
+        left -= text.length;
+      }
+      if (left <= 0) break;
     }
   }
+  counter.assignClasses();
 
   const entries = new Map<number, number>();
   for (const [hash, usage] of counter.commonestWords(MOST_WORDS)) entries.set(hash, entryOf(factsOf(usage)));
@@ -48,11 +53,6 @@ export async function buildGazetteer(workDir: string): Promise<Uint8Array> {
   }
   for (const hash of counter.openings) entries.set(hash, (entries.get(hash) ?? 0) | CONTINUES);
   return encodeGazetteer(entries);
-}
-
-async function* rows(path: string, bytes = Number.POSITIVE_INFINITY): AsyncGenerator<string[]> {
-  const input = createReadStream(path, { end: Math.ceil(bytes) });
-  for await (const line of createInterface({ input })) yield line.split('\t');
 }
 
 function spansOf(fields: string[]): Span[] {
@@ -68,11 +68,14 @@ async function readBestNames(path: string): Promise<Name[]> {
     names.sort((a, b) => b.score - a.score || (a.key < b.key ? -1 : 1));
     floor = names.splice(MOST_NAMES)[0]?.score ?? floor;
   };
-  for await (const [key, links, lowerLinks, isTitle, views] of rows(path)) {
-    const score = Number(links) + (isTitle === '1' ? 0.5 + Number(views) / VIEWS_A_LINK : 0);
-    if (score === 0 || score < floor || !/\p{L}/u.test(key) || key.split(' ').length > LONGEST_NAME) continue;
-    names.push({ key, links: Number(links), lowerLinks: Number(lowerLinks), score });
-    if (names.length === 2 * MOST_NAMES) prune();
+  for await (const rows of readRows(path)) {
+    for (const [key, links, lowerLinks, isTitle, views] of rows) {
+      const score = Number(links) + (isTitle === '1' ? 0.5 + Number(views) / VIEWS_A_LINK : 0);
+      if (score === 0 || score < floor || !/\p{L}/u.test(key) || key.split(' ').length > LONGEST_NAME)
+        continue;
+      names.push({ key: detached(key), links: Number(links), lowerLinks: Number(lowerLinks), score });
+    }
+    if (names.length >= 2 * MOST_NAMES) prune();
   }
   prune();
   return names;
@@ -84,19 +87,20 @@ function factsOf(usage: Usage, name?: Name): Facts {
   const seen = usage.midSentence + links;
   const capitalised = usage.capitalised + (name && links ? links - name.lowerLinks : 0);
   return {
-    capitals: seen > 0 ? classOf((capitalised + 0.1) / (seen + 0.2), [0.01, 0.08, 0.3, 0.6, 0.85, 0.98]) : 0,
+    capitals: seen > 0 ? stepOf((capitalised + 0.1) / (seen + 0.2), [0.01, 0.08, 0.3, 0.6, 0.85, 0.98]) : 0,
     linked: name
-      ? classOf((usage.linked + 0.3) / (usage.linkable + 1), [0.004, 0.02, 0.06, 0.15, 0.35, 0.65])
+      ? stepOf((usage.linked + 0.3) / (usage.linkable + 1), [0.004, 0.02, 0.06, 0.15, 0.35, 0.65])
       : 0,
-    fame: name ? classOf(name.score, [12, 60, 400]) - 1 : 0,
+    fame: name ? stepOf(name.score, [12, 60, 400]) - 1 : 0,
     role: usualRole(usage),
+    wordClass: usage.contexts?.class ?? 0,
     acronym: Number(usage.upper * 2 > usage.uses),
     abbreviation: Number(usage.uses >= 20 && usage.stopped > 0.6 * usage.uses),
   };
 }
 
 /** From 1, and one more for each limit that the value reaches. */
-function classOf(value: number, limits: number[]): number {
+function stepOf(value: number, limits: number[]): number {
   return 1 + limits.filter((limit) => value >= limit).length;
 }
 

@@ -49,5 +49,5 @@ function reasonOf(error: unknown): string {
   const { code, syscall } = error as NodeJS.ErrnoException;
   if (code === 'ENOENT') return 'no such file.';
   if (syscall) return `it cannot be read (${messageOf(error)}).`;
-  return `the compressed data is cut short or damaged (${messageOf(error)}).`;
+  return 'the compressed data is cut short or damaged.';
 }

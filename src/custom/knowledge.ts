@@ -8,8 +8,8 @@ import {
   Source,
   VIEWS_PER_LINK,
 } from '../pack/records.ts';
-import { addScaled, normalise } from '../pack/vectors.ts';
-import type { Vocabulary } from '../pack/vocabulary.ts';
+import { addScaled, nearest, normalise } from '../pack/vectors.ts';
+import { TOPICS, type Vocabulary } from '../pack/vocabulary.ts';
 import { fold } from '../text/fold.ts';
 import { words } from '../text/tokens.ts';
 import type { OwnEntity } from './entities.ts';
@@ -29,6 +29,8 @@ const DESCRIBING_CHARACTERS = 2000;
 const MOST_TERMS = 12;
 const MOST_RELATED = 16;
 const MOST_ENTRIES = 100;
+/** Longer lists are pruned before their entities are read, and need topics for that. */
+const FEW_ENTRIES = 8;
 /** How much the names of related entities count in a vector, beside the entity's own words. */
 const RELATED_SHARE = 0.3;
 /** The chance that PageRank's walk goes on. */
@@ -43,6 +45,8 @@ export class OwnKnowledge {
   /** Relations hold both ways. */
   private readonly neighbours: number[][];
   private readonly meanNeighbours: number;
+  /** [TOPICS, dim] */
+  private readonly topics: Float32Array;
 
   constructor(
     entities: readonly OwnEntity[],
@@ -55,16 +59,15 @@ export class OwnKnowledge {
     this.views = viewsOf(this.entities);
     this.neighbours = neighboursOf(this.entities, this.views);
     this.meanNeighbours = this.neighbours.reduce((sum, { length }) => sum + length, 0) / entities.length;
+    this.topics = new Float32Array(TOPICS * vocabulary.dim);
+    for (let at = 0; at < TOPICS; at++) this.topics.set(vocabulary.topicVector(at + 1), at * vocabulary.dim);
   }
 
   record(index: number): EntityRecord {
     const { id, name, description } = this.entities[index];
     const neighbours = this.neighbours[index];
     const related = neighbours.slice(0, MOST_RELATED);
-    const rows = this.contentRows(`${description.slice(0, DESCRIBING_CHARACTERS)} ${name}`);
-    const vector = this.vocabulary.meaning(rows);
-    const around = related.flatMap((other) => this.contentRows(this.entities[other].name));
-    if (around.length > 0) addScaled(vector, this.vocabulary.meaning(around), RELATED_SHARE);
+    const { rows, vector } = this.meaning(index);
     // In a graph whose edges hold both ways, PageRank is close to proportional to degree.
     const degree = this.meanNeighbours > 0 ? neighbours.length / this.meanNeighbours : 1;
     return {
@@ -76,8 +79,7 @@ export class OwnKnowledge {
       ...this.counts(index),
       titleLinks: this.linksBy(index, Source.title),
       pageRank: 10 * (1 - DAMPING + DAMPING * degree),
-      vector:
-        rows.length + around.length > 0 ? this.vocabulary.quantiser.encode(normalise(vector)) : undefined,
+      vector: vector && this.vocabulary.quantiser.encode(vector),
       related: related.map((entity) => ({ entity, weight: ((1 - DAMPING) * DAMPING) / related.length })),
       terms: this.termsOf(rows),
     };
@@ -105,10 +107,31 @@ export class OwnKnowledge {
     return [...lists.keys()].sort().flatMap((key) => {
       const entries = lists.get(key) as NameEntry[];
       // A title is found without a record.
-      if (entries.every(({ sources }) => sources === Source.title)) return [];
+      if (entries.length <= FEW_ENTRIES && entries.every(({ sources }) => sources === Source.title))
+        return [];
       entries.sort((a, b) => b.links - a.links || b.fame - a.fame);
-      return { key, entries: entries.slice(0, MOST_ENTRIES) };
+      const kept = entries.slice(0, MOST_ENTRIES);
+      if (kept.length > FEW_ENTRIES) for (const entry of kept) entry.topic = this.topicOf(entry.entity);
+      return { key, entries: kept };
     });
+  }
+
+  /** The entity's own content words, and a unit vector unless none of its words is known. */
+  private meaning(index: number): { rows: number[]; vector?: Float32Array } {
+    const { name, description } = this.entities[index];
+    const rows = this.contentRows(`${description.slice(0, DESCRIBING_CHARACTERS)} ${name}`);
+    const around = this.neighbours[index]
+      .slice(0, MOST_RELATED)
+      .flatMap((other) => this.contentRows(this.entities[other].name));
+    if (rows.length + around.length === 0) return { rows };
+    const vector = this.vocabulary.meaning(rows);
+    addScaled(vector, this.vocabulary.meaning(around), RELATED_SHARE);
+    return { rows, vector: normalise(vector) };
+  }
+
+  private topicOf(index: number): number {
+    const { vector } = this.meaning(index);
+    return vector ? 1 + nearest(this.topics, this.vocabulary.dim, vector) : 0;
   }
 
   private counts(index: number): { views: number; links: number } {

@@ -1,23 +1,25 @@
 import { Shape } from './forms.ts';
-import { capitalsOf, fameOf, linkedOf } from './gazetteer.ts';
+import { capitalsOf, fameOf, type Gazetteer, linkedOf, matchPhrases } from './gazetteer.ts';
 import type { Reading } from './reading.ts';
-import { OUTSIDE, tagName, WHOLE } from './tags.ts';
+import { MARGIN } from './scanner.ts';
+import { OUTSIDE, tagName } from './tags.ts';
 
 /** A phrase that Wikipedia writes in lower case, and links often enough for its fame. */
 function isTopic(entry: number): boolean {
   return capitalsOf(entry) <= 4 && linkedOf(entry) >= 3 && linkedOf(entry) + fameOf(entry) >= 5;
 }
 
-/** Tags common nouns ("inflation", "central bank") among the tokens that no name holds. */
-export function tagCommonNouns({ forms, phrase, phraseFirst, phraseLast }: Reading, tags: Uint8Array): void {
-  for (let at = 0; at < forms.length; at++) {
-    if (tags[at] !== OUTSIDE) continue;
-    const last = phraseLast[at];
-    const opensTopic = phraseFirst[at] === at && isTopic(phrase[at]);
-    if (opensTopic && tags.subarray(at, last + 1).every((tag) => tag === OUTSIDE)) {
-      tagName(tags, at, last);
-    } else if (forms[at].shape <= Shape.upper && forms[at].key.length > 2 && isTopic(forms[at].entry)) {
-      tags[at] = WHOLE;
-    }
+/** Tags the longest common nouns ("inflation", "central bank") among the tokens that no name holds. */
+export function tagCommonNouns({ forms }: Reading, gazetteer: Gazetteer, tags: Uint8Array): void {
+  let longest = -1;
+  const consider = (first: number, last: number, entry: number): void => {
+    if (isTopic(entry) && tags.subarray(first, last + 1).every((tag) => tag === OUTSIDE)) longest = last;
+  };
+  for (let at = MARGIN; at < forms.length - MARGIN; at++) {
+    const { shape, key, entry } = forms[at];
+    if (tags[at] !== OUTSIDE || shape > Shape.upper) continue;
+    if (key.length > 2) consider(at, at, entry);
+    matchPhrases(forms, at, gazetteer, consider);
+    if (longest >= at) tagName(tags, at, longest);
   }
 }

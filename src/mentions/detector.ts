@@ -25,7 +25,7 @@ export function loadDetector(packs: readonly Core[]): Detector | undefined {
   for (const pack of packs) {
     const [gazetteer, weights] = [pack.core('gazetteer'), pack.weights('detector')];
     if (!gazetteer || !weights) continue;
-    return detectorOf(new Gazetteer(gazetteer), new Tagger(weights), pack.words, ownNames);
+    return detectorOf(Gazetteer.of(gazetteer), new Tagger(weights), pack.words, ownNames);
   }
   return undefined;
 }
@@ -35,9 +35,9 @@ function detectorOf(gazetteer: Gazetteer, tagger: Tagger, words: Words, ownNames
   return {
     detect(text: string, options?: DetectOptions): Span[] {
       const reading = read(scanner.scan(text), gazetteer);
-      const tags = bestTags(tagger.score(reading), tagger.transitions);
+      const tags = bestTags(tagger.score(reading), tagger.transitions, reading.open);
       for (const names of ownNames) tagOwnNames(reading, names, tags);
-      if (options?.commonNouns) tagCommonNouns(reading, tags);
+      if (options?.commonNouns) tagCommonNouns(reading, gazetteer, tags);
       return taggedSpans(reading, tags);
     },
   };

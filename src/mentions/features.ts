@@ -3,8 +3,10 @@ import { abbreviationOf, acronymOf, capitalsOf, fameOf, linkedOf, roleOf } from 
 import type { Term } from './lexicon.ts';
 import { Casing, type Reading } from './reading.ts';
 
-/** Features are known by hashes of this many bits, so few that were never learnt meet one that was. */
-export const FEATURE_BITS = 25;
+/** A feature's code is a slot in the weight table, then a check that tells it from strangers in that slot. */
+export const SLOT_BITS = 18;
+export const CHECK_BITS = 7;
+export const FEATURE_BITS = SLOT_BITS + CHECK_BITS;
 /** A token's tag depends on the words this far to either side. */
 export const REACH = 2;
 
@@ -40,13 +42,14 @@ export function addWordFeatures(features: Features, term: Term, casing: number, 
   const look = lookOf(term, casing);
   features.add(base, identity);
   features.add(base + 1, look);
+  features.add(base + 2, (term.group << 4) | shape);
   if (Math.abs(offset) === REACH) return;
-  features.add(base + 2, (term.topic << 4) | shape);
   features.add(base + 3, (((roleOf(entry) << 1) | abbreviationOf(entry)) << 7) | look);
   features.add(base + 4, mix(identity, shape));
   features.add(base + 5, mix(term.affixes[1], shape));
   features.add(base + 6, (term.rarity << 7) | look);
   if (offset !== 0) return;
+  features.add(base + 13, (term.group << 7) | look);
   features.add(base + 7, mix(term.affixes[0], shape));
   features.add(base + 8, mix(term.affixes[2], shape));
   features.add(base + 9, mix(term.affixes[3], shape));
@@ -78,6 +81,8 @@ export function addContextFeatures(features: Features, reading: Reading, at: num
   features.add(9, (((roleOf(term.entry) << 3) | roleOf(after.entry)) << 8) | (shapes & 255));
   features.add(10, mix(before.identity, term.identity));
   features.add(11, mix(term.identity, after.identity));
+  features.add(22, mix(before.group, (term.group << 8) | (shapes >> 4)));
+  features.add(23, mix(after.group, (term.group << 8) | (shapes & 255)));
   if (reading.phrase[at]) addPhraseFeatures(features, reading, at, shape);
   if (reading.breaks[at]) {
     const inPhrase = Number(reading.phrase[at] > 0 && reading.phraseFirst[at] < at);

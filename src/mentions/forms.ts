@@ -39,8 +39,10 @@ export interface Form {
 const BASE = 0x01000193;
 const SPACE = 0x20;
 
-/** Tried in order. The scanner spells joiners with a leading space, and boundaries as nothing. */
+/** Tried in order, the commonest first. The scanner spells joiners with a leading space, and boundaries as nothing. */
 const SHAPES: [RegExp, Shape][] = [
+  [/^[a-z]+$/, Shape.lower],
+  [/^[A-Z][a-z]+$/, Shape.capital],
   [/^$/, Shape.boundary],
   [/^ /, Shape.joiner],
   [/^['’]s$/i, Shape.possessive],
@@ -50,7 +52,7 @@ const SHAPES: [RegExp, Shape][] = [
   [/^\P{L}+$|^\d+(?:st|nd|rd|th|s)$/u, Shape.number],
   [/\p{N}/u, Shape.code],
   [/^[^\p{Lu}\p{Ll}]+$/u, Shape.uncased],
-  [/^\P{Lu}+$/u, Shape.lower],
+  [/^\P{Lu}+$|^I['’](?:m|ve|ll|d)$/u, Shape.lower],
   [/^\p{Lu}\p{M}*$/u, Shape.initial],
   [/^\P{Ll}+$/u, Shape.upper],
   [/^\p{Lu}\P{Lu}+$/u, Shape.capital],

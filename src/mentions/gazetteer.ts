@@ -15,19 +15,22 @@ export interface Facts {
   acronym: number;
   /** 1 for a word that a full stop mostly follows, such as "Gen". */
   abbreviation: number;
+  /** Words of one class stand among the same kinds of word. */
+  wordClass: number;
 }
 
-/** Where a capitalised word stands: as a whole name, within one, before one ("Senator") or apart ("Monday"). */
-export const Role = { whole: 1, first: 2, middle: 3, last: 4, before: 5, apart: 6 } as const;
+/** Where a capitalised word stands: as a whole name, within one, before one ("French") or apart from any. */
+export const Role = { whole: 1, first: 2, middle: 3, last: 4, before: 5, apart: 6, title: 7 } as const;
 
 /** An entry's lowest bit: these two words begin a longer name. */
 export const CONTINUES = 1;
 /** The most words in a name. */
 export const LONGEST_NAME = 8;
 
-/** Packs facts into 14 bits. */
-export function entryOf({ capitals, linked, fame, role, acronym, abbreviation }: Facts): number {
-  return (role << 1) | (acronym << 4) | (abbreviation << 5) | (capitals << 8) | (linked << 11) | (fame << 14);
+/** Packs facts into three bytes. */
+export function entryOf({ capitals, linked, fame, role, acronym, abbreviation, wordClass }: Facts): number {
+  const ofWord = (role << 1) | (acronym << 4) | (abbreviation << 5) | (wordClass << 16);
+  return ofWord | (capitals << 8) | (linked << 11) | (fame << 14);
 }
 
 export const roleOf = (entry: number): number => (entry >> 1) & 7;
@@ -36,6 +39,7 @@ export const abbreviationOf = (entry: number): number => (entry >> 5) & 1;
 export const capitalsOf = (entry: number): number => (entry >> 8) & 7;
 export const linkedOf = (entry: number): number => (entry >> 11) & 7;
 export const fameOf = (entry: number): number => (entry >> 14) & 3;
+export const classOf = (entry: number): number => entry >> 16;
 
 /** Keys are kept as 30-bit codes, so among half a million of them one look-up in 2,000 finds a stranger. */
 const CODE_BITS = 30;
@@ -55,7 +59,16 @@ export interface Dictionary {
 }
 
 export class Gazetteer implements Dictionary {
+  private static readonly decoded = new WeakMap<Uint8Array, Gazetteer>();
+
   private readonly table: HashTable;
+
+  /** Decodes a file once, for mention finding and search alike. */
+  static of(file: Uint8Array): Gazetteer {
+    const gazetteer = Gazetteer.decoded.get(file) ?? new Gazetteer(file);
+    Gazetteer.decoded.set(file, gazetteer);
+    return gazetteer;
+  }
 
   constructor(file: Uint8Array) {
     this.table = new HashTable(file, CODE_BITS);
@@ -66,25 +79,23 @@ export class Gazetteer implements Dictionary {
   }
 }
 
-/** Visits every phrase of two words or more that has an entry: by first token, then shortest first. */
+/** Visits the phrases of two words or more that begin at a token and have an entry, shortest first. */
 export function matchPhrases(
   forms: readonly Form[],
+  first: number,
   dictionary: Dictionary,
   visit: (first: number, last: number, entry: number) => void,
 ): void {
-  for (let first = 0; first < forms.length; first++) {
-    if (!isWord(forms[first])) continue;
-    let hash = forms[first].hash;
-    let last = first;
-    for (let words = 2; words <= LONGEST_NAME; words++) {
-      last = nextInName(forms, last);
-      if (last < 0) break;
-      hash = extendHash(hash, forms[last]);
-      const entry = dictionary.get(hash);
-      if (entry > CONTINUES) visit(first, last, entry);
-      if (forms[last].shape === Shape.possessive) words--;
-      else if (words === 2 && !(entry & CONTINUES)) break;
-    }
+  if (!isWord(forms[first])) return;
+  let hash = forms[first].hash;
+  let words = 1;
+  for (let last = nextInName(forms, first); last >= 0; last = nextInName(forms, last)) {
+    if (forms[last].shape !== Shape.possessive && ++words > LONGEST_NAME) break;
+    hash = extendHash(hash, forms[last]);
+    const entry = dictionary.get(hash);
+    if (entry > CONTINUES) visit(first, last, entry);
+    // A possessive is part of the word before it.
+    if (words === 2 && !(entry & CONTINUES) && forms[last + 1].shape !== Shape.possessive) break;
   }
 }
 

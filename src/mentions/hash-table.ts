@@ -1,11 +1,10 @@
 import { Columns, packColumns } from '../pack/columns.ts';
-import { toPlanes } from '../pack/shard-layout.ts';
 
 const FAR = 255;
 
 /**
- * Writes non-zero 32-bit values under well-spread codes of up to 30 bits. Columns, in code order: the gaps
- * between codes over 256 (`FAR` adds to the next byte), the gaps' low bytes, and the values' four bytes.
+ * Writes non-zero 24-bit values under well-spread codes of up to 30 bits. Columns, in code order: the gaps
+ * between codes over 256 (`FAR` adds to the next byte), the gaps' low bytes, and the values' three bytes.
  */
 export function encodeHashTable(values: ReadonlyMap<number, number>): Uint8Array {
   const codes = Array.from(Uint32Array.from(values.keys()).sort());
@@ -16,12 +15,8 @@ export function encodeHashTable(values: ReadonlyMap<number, number>): Uint8Array
     for (; rest >= FAR; rest -= FAR) coarse.push(FAR);
     coarse.push(rest);
   }
-  const planes = toPlanes(
-    codes.map((code) => values.get(code) as number),
-    4,
-  );
-  const bytes = [0, 1, 2, 3].map((plane) =>
-    planes.subarray(plane * codes.length, (plane + 1) * codes.length),
+  const bytes = [0, 8, 16].map((shift) =>
+    Uint8Array.from(codes, (code) => (values.get(code) as number) >> shift),
   );
   return packColumns([Uint8Array.from(coarse), Uint8Array.from(gaps), ...bytes]);
 }
@@ -35,7 +30,7 @@ export class HashTable {
 
   constructor(file: Uint8Array, codeBits: number) {
     const columns = new Columns(file);
-    const [coarse, fine, a, b, c, d] = [0, 1, 2, 3, 4, 5].map((column) => columns.bytes(column));
+    const [coarse, fine, a, b, c] = [0, 1, 2, 3, 4].map((column) => columns.bytes(column));
     const shift = codeBits - (31 - Math.clz32(fine.length + 1));
     const cells = new Int32Array(2 * fine.length);
     const buckets = new Int32Array((1 << (codeBits - shift)) + 1);
@@ -44,7 +39,7 @@ export class HashTable {
       if (coarse[i] === FAR) continue;
       code += fine[at];
       cells[2 * at] = code;
-      cells[2 * at + 1] = a[at] | (b[at] << 8) | (c[at] << 16) | (d[at] << 24);
+      cells[2 * at + 1] = a[at] | (b[at] << 8) | (c[at] << 16);
       buckets[(code >> shift) + 1] += 2;
       at++;
     }

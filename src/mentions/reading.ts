@@ -149,29 +149,37 @@ function markElsewhere({ forms, opens, casing, elsewhere }: Reading): void {
 }
 
 /** Where known phrases overlap, one that is mostly capitalised wins, and then the longer. */
-function markPhrases({ forms, phrase, phraseFirst, phraseLast }: Reading, gazetteer: Gazetteer): void {
+function markPhrases(reading: Reading, gazetteer: Gazetteer): void {
+  const { forms, casing, phrase, phraseFirst, phraseLast } = reading;
   const rank = (first: number, last: number, entry: number): number =>
     last - first + (isNamePhrase(entry) ? 32 : 0);
-  matchPhrases(forms, gazetteer, (first, last, entry) => {
+  const mark = (first: number, last: number, entry: number): void => {
     for (let at = first; at <= last; at++) {
-      if (phrase[at] && rank(phraseFirst[at], phraseLast[at], phrase[at]) > rank(first, last, entry))
-        continue;
+      const held = phrase[at] ? rank(phraseFirst[at], phraseLast[at], phrase[at]) : 0;
+      if (held > rank(first, last, entry)) continue;
       phrase[at] = entry;
       phraseFirst[at] = first;
       phraseLast[at] = last;
     }
-  });
+  };
+  for (let at = MARGIN; at < forms.length - MARGIN; at++) {
+    const plain = casing[at] === Casing.standard && isPlain(forms[at]) && isPlain(forms[at + 1]);
+    if (!plain) matchPhrases(forms, at, gazetteer, mark);
+  }
 }
 
 function markOpen({ forms, phrase, open }: Reading): void {
   for (let at = MARGIN; at < forms.length - MARGIN; at++) {
-    const { shape, entry } = forms[at];
-    const common = shape === Shape.lower && capitalsOf(entry) >= 1 && capitalsOf(entry) <= 3;
-    if ((common || shape >= Shape.year) && !isNamePhrase(phrase[at])) continue;
+    if ((isPlain(forms[at]) || forms[at].shape >= Shape.year) && !isNamePhrase(phrase[at])) continue;
     open[at - 1] = Number(at > MARGIN);
     open[at] = 1;
     open[at + 1] = Number(at + 1 < forms.length - MARGIN);
   }
+}
+
+/** In lower case, as it mostly is. */
+function isPlain({ shape, entry }: Term): boolean {
+  return shape === Shape.lower && capitalsOf(entry) >= 1 && capitalsOf(entry) <= 3;
 }
 
 function isNamePhrase(entry: number): boolean {

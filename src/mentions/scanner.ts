@@ -28,23 +28,30 @@ const TOKEN = new RegExp(
 );
 const BLANK = /[\s\p{Cf}]/u;
 const JOINERS = '-‐‑–&/.';
-const MOST_FORMS = 200_000;
 
 /**
  * Cuts text into tokens. Space around a mark matters only to joiners, so that "Corp ." and "Corp."
  * read alike. Each spelling is described once, and its tokens share the description.
  */
 export class Scanner<T extends Form> {
-  readonly known = new Map<string, T>();
+  /** By a hash of the spelling, so that a known token is found with no string cut from the text. */
+  private readonly spellings: string[];
+  private readonly forms: T[];
+  private readonly boundary: T;
 
+  /** @param size How many spellings it remembers, as a power of two. One may push another out. */
   constructor(
-    private readonly describe: (form: Form) => T,
-    private readonly capacity = MOST_FORMS,
-  ) {}
+    private readonly describe: (form: Form, spelling: string) => T,
+    private readonly size = 1 << 17,
+  ) {
+    this.spellings = new Array(size).fill('');
+    this.boundary = describe(formOf(''), '');
+    this.forms = new Array(size).fill(this.boundary);
+  }
 
   scan(text: string): Tokens<T> {
     const tokens: Tokens<T> = { forms: [], starts: [], ends: [], lineStarts: [] };
-    for (let i = 0; i < MARGIN; i++) this.push(tokens, '', 0, 0);
+    for (let i = 0; i < MARGIN; i++) push(tokens, this.boundary, 0, 0);
     let breaks = 0;
     let spaced = true;
     for (let at = 0; at < text.length; ) {
@@ -56,34 +63,46 @@ export class Scanner<T extends Form> {
         at++;
         continue;
       }
-      if (breaks > 1) this.push(tokens, '', at, at);
+      if (breaks > 1) push(tokens, this.boundary, at, at);
       else if (breaks === 1) tokens.lineStarts.push(tokens.forms.length);
       const end = tokenEnd(text, at);
-      const token = text.slice(at, end);
-      const joins = !spaced && end === at + 1 && JOINERS.includes(token) && startsWord(text.charCodeAt(end));
-      this.push(tokens, joins ? ` ${token}` : token, at, end);
+      const joins = !spaced && end === at + 1 && startsWord(text, end) && JOINERS.includes(text[at]);
+      push(tokens, joins ? this.formAt(` ${text[at]}`, 0, 2) : this.formAt(text, at, end), at, end);
       breaks = 0;
       spaced = false;
       at = end;
     }
-    for (let i = 0; i < MARGIN; i++) this.push(tokens, '', text.length, text.length);
+    for (let i = 0; i < MARGIN; i++) push(tokens, this.boundary, text.length, text.length);
     return tokens;
   }
 
-  private push(tokens: Tokens<T>, spelling: string, start: number, end: number): void {
-    tokens.forms.push(this.known.get(spelling) ?? this.learn(spelling));
-    tokens.starts.push(start);
-    tokens.ends.push(end);
+  private formAt(text: string, start: number, end: number): T {
+    let hash = 0;
+    for (let at = start; at < end; at++) hash = Math.imul(hash + text.charCodeAt(at), 0x9e3779b1);
+    // A spelling has two places, and a new one takes the first that is free, or else the second.
+    let slot = (hash ^ (hash >>> 15)) & (this.size - 1);
+    if (spells(this.spellings[slot], text, start, end)) return this.forms[slot];
+    if (this.spellings[slot]) slot ^= 1;
+    if (spells(this.spellings[slot], text, start, end)) return this.forms[slot];
+    // A plain slice would keep the whole text that it was cut from alive.
+    const spelling = ` ${text.slice(start, end)}`.slice(1);
+    this.spellings[slot] = spelling;
+    this.forms[slot] = this.describe(formOf(spelling), spelling);
+    return this.forms[slot];
   }
+}
 
-  private learn(slice: string): T {
-    if (this.known.size >= this.capacity) this.known.clear();
-    // A slice would keep the whole text that it was cut from alive.
-    const spelling = ` ${slice}`.slice(1);
-    const form = this.describe(formOf(spelling));
-    this.known.set(spelling, form);
-    return form;
-  }
+function push<T extends Form>(tokens: Tokens<T>, form: T, start: number, end: number): void {
+  tokens.forms.push(form);
+  tokens.starts.push(start);
+  tokens.ends.push(end);
+}
+
+function spells(spelling: string, text: string, start: number, end: number): boolean {
+  if (spelling.length !== end - start) return false;
+  for (let at = start; at < end; at++)
+    if (spelling.charCodeAt(at - start) !== text.charCodeAt(at)) return false;
+  return true;
 }
 
 function isBlank(code: number): boolean {
@@ -94,7 +113,8 @@ function isAsciiLetter(code: number): boolean {
   return ((code | 32) - 97) >>> 0 < 26;
 }
 
-function startsWord(code: number): boolean {
+function startsWord(text: string, at: number): boolean {
+  const code = at < text.length ? text.charCodeAt(at) : 0;
   return isAsciiLetter(code) || (code >= 48 && code <= 57) || (code >= 0xc0 && code < 0x2000);
 }
 
@@ -102,7 +122,9 @@ function tokenEnd(text: string, start: number): number {
   // Most tokens are plain letters before a space or comma, and need no pattern.
   let end = start;
   while (end < text.length && isAsciiLetter(text.charCodeAt(end))) end++;
-  if (end > start && (text.charCodeAt(end) === 32 || text.charCodeAt(end) === 44)) return end;
+  const next = end < text.length ? text.charCodeAt(end) : 32;
+  if (end > start && (next === 32 || next === 44)) return end;
+  if (end === start && (next === 44 || next === 46) && text[start + 1] === ' ') return start + 1;
   TOKEN.lastIndex = start;
   TOKEN.test(text);
   return TOKEN.lastIndex;

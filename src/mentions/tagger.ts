@@ -1,7 +1,6 @@
 import { bytesOf, Columns, packColumns } from '../pack/columns.ts';
-import { addContextFeatures, addWordFeatures, FEATURE_BITS, Features, REACH } from './features.ts';
+import { addContextFeatures, addWordFeatures, CHECK_BITS, Features, REACH, SLOT_BITS } from './features.ts';
 import { type Form, isWord, Shape } from './forms.ts';
-import { encodeHashTable, HashTable } from './hash-table.ts';
 import type { Term } from './lexicon.ts';
 import type { Reading } from './reading.ts';
 import { BEGIN, INSIDE, LAST, OUTSIDE, TAGS, WHOLE } from './tags.ts';
@@ -11,14 +10,23 @@ export const ROW = 4;
 
 /** A linear-chain CRF, in whole steps of one size. */
 export interface Weights {
-  /** By feature code: `ROW` signed bytes, the first tag's lowest. */
+  /** By feature code, with at most one code in a slot: `ROW` signed bytes, the first tag's lowest. */
   rows: Map<number, number>;
   /** [from, to] */
   transitions: Int8Array;
 }
 
+const CHECK = (1 << CHECK_BITS) - 1;
+
+/** Columns: each slot's check plus one (0 if it is empty), the transitions, and the full slots' weights by tag. */
 export function encodeWeights({ rows, transitions }: Weights): Uint8Array {
-  return packColumns([encodeHashTable(rows), bytesOf(transitions)]);
+  const sorted = [...rows].sort((a, b) => a[0] - b[0]);
+  const checks = new Uint8Array(1 << SLOT_BITS);
+  for (const [code] of sorted) checks[code >> CHECK_BITS] = (code & CHECK) + 1;
+  const planes = Array.from({ length: ROW }, (_, tag) =>
+    Uint8Array.from(sorted, ([, row]) => row >> (8 * tag)),
+  );
+  return packColumns([checks, bytesOf(transitions), ...planes]);
 }
 
 /** The tags that a token may take, as bits: a name begins with a word, and ends with one or its mark. */
@@ -39,26 +47,30 @@ export function restrict(scores: Float32Array, at: number, allowed: number): voi
 /** Scores tags. It keeps its sums on the terms, so a scanner serves one tagger only. */
 export class Tagger {
   readonly transitions: Int8Array;
-  private readonly table: HashTable;
+  private readonly checks: Uint8Array;
+  private readonly rows = new Int32Array(1 << SLOT_BITS);
   private readonly features = new Features();
   private readonly sums = new Int16Array(ROW);
 
   constructor(weights: Uint8Array) {
     const columns = new Columns(weights);
-    this.table = new HashTable(columns.bytes(0), FEATURE_BITS);
+    this.checks = columns.bytes(0);
     this.transitions = new Int8Array(columns.buffer(1));
+    const [a, b, c, d] = [2, 3, 4, 5].map((column) => columns.bytes(column));
+    for (let slot = 0, at = 0; at < a.length; slot++) {
+      if (!this.checks[slot]) continue;
+      this.rows[slot] = a[at] | (b[at] << 8) | (c[at] << 16) | (d[at] << 24);
+      at++;
+    }
   }
 
-  /** [tokens, TAGS] */
+  /** [tokens, TAGS], for the tokens that are open. */
   score(reading: Reading): Float32Array {
     const { forms, casing, open } = reading;
     const { sums } = this;
     const scores = new Float32Array(forms.length * TAGS);
     for (let at = 0; at < forms.length; at++) {
-      if (!open[at]) {
-        restrict(scores, at, 1 << OUTSIDE);
-        continue;
-      }
+      if (!open[at]) continue;
       addContextFeatures(this.features, reading, at);
       this.sum(sums, 0);
       for (let near = 0; near <= 2 * REACH; near++) {
@@ -85,13 +97,16 @@ export class Tagger {
 
   /** Writes the total of the collected features' rows, and clears them. */
   private sum(into: Int16Array, at: number): void {
+    const { checks, rows } = this;
     const { codes, count } = this.features;
     let begin = 0;
     let inside = 0;
     let last = 0;
     let whole = 0;
     for (let i = 0; i < count; i++) {
-      const row = this.table.get(codes[i]);
+      const slot = codes[i] >> CHECK_BITS;
+      // All ones where the check agrees. A branch here would be mispredicted half of the time.
+      const row = rows[slot] & (((checks[slot] ^ ((codes[i] & CHECK) + 1)) - 1) >> 31);
       begin += (row << 24) >> 24;
       inside += (row << 16) >> 24;
       last += (row << 8) >> 24;

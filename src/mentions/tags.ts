@@ -17,36 +17,45 @@ const OPEN = [BEGIN, INSIDE];
 export const PREDECESSORS = [CLOSED, OPEN, OPEN, CLOSED, CLOSED];
 
 /**
- * The best tags (Viterbi) for `scores` [tokens, TAGS] and `transitions` [from, to]. The first and last
- * tokens are outside any name.
+ * The best tags for `scores` [tokens, TAGS] and `transitions` [from, to]. Tokens that are not `open`, as
+ * the first and last never are, are outside any name, so each run of the others is settled by itself.
  */
-export function bestTags(scores: Float32Array, transitions: ArrayLike<number>): Uint8Array {
-  const length = scores.length / TAGS;
+export function bestTags(scores: Float32Array, transitions: Int8Array, open: Uint8Array): Uint8Array {
+  const tags = new Uint8Array(open.length).fill(OUTSIDE);
   const back = new Uint8Array(scores.length);
-  let previous = new Float64Array(TAGS).fill(Number.NEGATIVE_INFINITY, 0, OUTSIDE);
-  let current = new Float64Array(TAGS);
-  for (let at = 1; at < length; at++) {
-    for (let tag = 0; tag < TAGS; tag++) {
-      const froms = PREDECESSORS[tag];
-      let best = froms[0];
-      let most = previous[best] + transitions[best * TAGS + tag];
-      for (let i = 1; i < froms.length; i++) {
-        const score = previous[froms[i]] + transitions[froms[i] * TAGS + tag];
-        if (score > most) {
-          most = score;
-          best = froms[i];
-        }
-      }
-      current[tag] = most + scores[at * TAGS + tag];
-      back[at * TAGS + tag] = best;
-    }
-    const spare = previous;
-    previous = current;
-    current = spare;
+  for (let first = open.indexOf(1); first > 0; ) {
+    const end = open.indexOf(0, first);
+    viterbi(scores, transitions, back, first, end);
+    for (let at = end; at > first; at--) tags[at - 1] = back[at * TAGS + tags[at]];
+    first = open.indexOf(1, end);
   }
-  const tags = new Uint8Array(length).fill(OUTSIDE);
-  for (let at = length - 1; at > 0; at--) tags[at - 1] = back[at * TAGS + tags[at]];
   return tags;
+}
+
+/** The best score of a path to each tag of the current token. */
+const paths = new Float64Array(TAGS);
+const nextPaths = new Float64Array(TAGS);
+
+/** Writes each tag's best predecessor into `back`, for the tokens from `first` up to and with `end`. */
+function viterbi(scores: Float32Array, moves: Int8Array, back: Uint8Array, first: number, end: number): void {
+  for (let tag = 0; tag < TAGS; tag++) paths[tag] = tag === OUTSIDE ? 0 : Number.NEGATIVE_INFINITY;
+  for (let at = first * TAGS; at <= end * TAGS; at += TAGS) {
+    for (let tag = 0; tag < TAGS; tag++) {
+      // `PREDECESSORS` as a range, which is several times quicker to walk.
+      const continues = tag === INSIDE || tag === LAST;
+      let best = continues ? BEGIN : LAST;
+      let most = paths[best] + moves[best * TAGS + tag];
+      for (let from = best + 1; from <= (continues ? INSIDE : OUTSIDE); from++) {
+        const score = paths[from] + moves[from * TAGS + tag];
+        if (score < most) continue;
+        most = score;
+        best = from;
+      }
+      nextPaths[tag] = most + scores[at + tag];
+      back[at + tag] = best;
+    }
+    for (let tag = 0; tag < TAGS; tag++) paths[tag] = nextPaths[tag];
+  }
 }
 
 export function tagName(tags: Uint8Array, first: number, last: number): void {

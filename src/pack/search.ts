@@ -3,7 +3,7 @@ import { fold } from '../text/fold.ts';
 import type { Pack } from './pack.ts';
 import { type NameEntry, Source, VIEWS_PER_LINK } from './records.ts';
 import { hasWords, nearPrefixes, SearchIndex } from './search-index.ts';
-import { respellings } from './search-spelling.ts';
+import { respellings, rotations } from './search-spelling.ts';
 import { PackFileError } from './source.ts';
 
 export interface SearchResult {
@@ -13,7 +13,19 @@ export interface SearchResult {
 }
 
 /** What a match adds to an entity's popularity, in doublings. */
-const MATCH = { id: 50, wholeName: 4, wholeWords: 1, anyOrder: -4, described: -2, typo: -8 };
+const MATCH = {
+  id: 50,
+  wholeTitle: 6,
+  wholeName: 4,
+  wholeWords: 1,
+  furtherWord: -0.6,
+  anyOrder: -4,
+  unaskedWord: -1,
+  described: -2,
+  typo: -8,
+};
+/** Page views have spikes, so a link under the very name counts for more here than elsewhere. */
+const VIEWS_A_LINK = 4 * VIEWS_PER_LINK;
 /** Doublings lost by a name that is not the entity's title, by its best source. */
 const DISCOUNTS: [sources: number, discount: number][] = [
   [Source.title, 0],
@@ -42,8 +54,11 @@ export async function search(pack: Pack, query: string, limit: number): Promise<
   found.byWords(key);
   // The wider searches read more shards, so they wait until nothing begins with what was typed.
   if (!found.begun) {
-    const respelt = respellings(pack, key).map((other) => found.byName(other, 1));
-    await Promise.all([...respelt, found.byDescription(key)]);
+    await Promise.all([
+      ...respellings(pack, key).map((other) => found.byName(other, MATCH.typo)),
+      ...rotations(key).map((other) => found.byName(other, MATCH.anyOrder)),
+      found.byDescription(key),
+    ]);
   }
   return found.best(limit);
 }
@@ -51,12 +66,18 @@ export async function search(pack: Pack, query: string, limit: number): Promise<
 /** How much the entity is wanted under one of its names, in doublings. */
 function demand({ fame, links, sources }: NameEntry): number {
   const discount = DISCOUNTS.find(([bits]) => sources & bits)?.[1] ?? OTHER_DISCOUNT;
-  const linked = links > 0 ? Math.log2(VIEWS_PER_LINK * links) : 0;
+  const linked = links > 0 ? Math.log2(VIEWS_A_LINK * links) : 0;
   return Math.log2(2 ** (fame / 2 - discount) + 2 ** linked);
 }
 
 function typosAllowed(key: string): number {
   return key.length < 4 ? 0 : key.length < 9 ? 1 : 2;
+}
+
+function spacesIn(name: string, from: number): number {
+  let count = 0;
+  for (let at = name.indexOf(' ', from); at >= 0; at = name.indexOf(' ', at + 1)) count++;
+  return count;
 }
 
 class Search {
@@ -67,8 +88,8 @@ class Search {
 
   constructor(private readonly pack: Pack) {}
 
-  /** `typos` have already been corrected in the key, and no more are sought. */
-  async byName(key: string, typos: number): Promise<void> {
+  /** A key with a `penalty` is a guess at what was meant, and no typos are sought in it. */
+  async byName(key: string, penalty: number): Promise<void> {
     const first = this.pack.shardOf(key);
     const spanned = this.pack.shardOf(`${key}\uffff`) - first + 1;
     const shards = await Promise.all(
@@ -77,7 +98,7 @@ class Search {
       ),
     );
     for (const shard of [this.pack.popular, ...shards]) {
-      if (shard) this.scan(SearchIndex.of(shard), key, typos);
+      if (shard) this.scan(SearchIndex.of(shard), key, penalty);
     }
   }
 
@@ -94,7 +115,7 @@ class Search {
     const words = key.split(' ');
     for (const { entry, title } of SearchIndex.of(this.pack.popular).withWords(words)) {
       const unasked = title.split(' ').length - words.length;
-      this.offer(entry.entity, demand(entry) + MATCH.anyOrder - unasked / 2);
+      this.offer(entry.entity, demand(entry) + MATCH.anyOrder + MATCH.unaskedWord * unasked);
     }
   }
 
@@ -126,15 +147,23 @@ class Search {
     return results;
   }
 
-  private scan(index: SearchIndex, key: string, typos: number): void {
-    for (const { from, to, length, edits } of nearPrefixes(index.keys, key, typos ? 0 : typosAllowed(key))) {
-      this.begun ||= edits + typos === 0;
+  private scan(index: SearchIndex, key: string, penalty: number): void {
+    // A letter or two is seldom meant as a whole name.
+    const meant = Math.min(1, key.length / 4);
+    for (const { from, to, length, edits } of nearPrefixes(
+      index.keys,
+      key,
+      penalty ? 0 : typosAllowed(key),
+    )) {
+      this.begun ||= edits === 0 && penalty === 0;
       for (let at = from; at < to; at++) {
         const name = index.keys[at];
-        const ending = name.length === length ? MATCH.wholeName : name[length] === ' ' ? MATCH.wholeWords : 0;
-        // A letter or two is seldom meant as a whole name.
-        const match = ending * Math.min(1, key.length / 4) + MATCH.typo * (edits + typos);
-        for (const entry of index.entries(at)) this.offer(entry.entity, demand(entry) + match);
+        const match = penalty + MATCH.typo * edits + MATCH.furtherWord * spacesIn(name, length);
+        for (const entry of index.entries(at)) {
+          const whole = entry.sources & Source.title ? MATCH.wholeTitle : MATCH.wholeName;
+          const ending = name.length === length ? whole : name[length] === ' ' ? MATCH.wholeWords : 0;
+          this.offer(entry.entity, demand(entry) + match + ending * meant);
+        }
       }
     }
   }

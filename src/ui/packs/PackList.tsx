@@ -10,6 +10,7 @@ import { toastError } from '../components/toast.ts';
 import { engine, switchPack } from '../engine/engine.ts';
 import { useEngineStatus } from '../engine/status.ts';
 import { dismiss } from './adding.ts';
+import { entityCount } from './entity-count.ts';
 
 async function save(namespace: string): Promise<void> {
   // A pack's files are compressed already.
@@ -56,7 +57,7 @@ function PackRow(props: { pack: PackInfo; isLastOn: boolean; isReplaced: boolean
           {isReplaced && <span className="badge">Replaced by yours</span>}
         </label>
         <p className="muted small">
-          {pack.entities.toLocaleString('en')} entities · {megabytes(pack.bytes)} · {pack.credit}
+          {entityCount(pack.entities)} · {megabytes(pack.bytes)} · {pack.credit}
         </p>
       </div>
       {pack.own && (

@@ -1,5 +1,6 @@
-import { type ChangeEvent, type DragEvent, type ReactElement, useRef, useState } from 'react';
+import { type ChangeEvent, type DragEvent, type FormEvent, type ReactElement, useRef, useState } from 'react';
 import { Button } from '../components/Button.tsx';
+import { fromEntries } from '../transfer/chosen-files.ts';
 import { AddingStatus } from './AddingStatus.tsx';
 import { addFiles, addUrl, useAdding } from './adding.ts';
 import { PackList } from './PackList.tsx';
@@ -16,6 +17,17 @@ function addChosen({ target }: ChangeEvent<HTMLInputElement>): void {
   if (files.length > 0) addFiles(files);
 }
 
+async function droppedFiles({ files, items }: DataTransfer): Promise<File[]> {
+  const entries = Array.from(items).flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (!entries.some((entry) => entry.isDirectory)) return [...files];
+  return (await fromEntries(entries)).map(({ file }) => file);
+}
+
+function openAddress(event: FormEvent<HTMLFormElement>): void {
+  event.preventDefault();
+  addUrl(String(new FormData(event.currentTarget).get('url')).trim());
+}
+
 export default function PacksView(): ReactElement {
   const [hovering, setHovering] = useState(false);
   const busy = useAdding(({ step }) => step === 'working');
@@ -26,7 +38,7 @@ export default function PacksView(): ReactElement {
   const drop = (event: DragEvent): void => {
     event.preventDefault();
     setHovering(false);
-    if (event.dataTransfer.files.length > 0) addFiles([...event.dataTransfer.files]);
+    if (event.dataTransfer.files.length > 0) addFiles(droppedFiles(event.dataTransfer));
   };
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the buttons inside do all that a drop does
@@ -70,7 +82,7 @@ function BuiltPack({ busy }: { busy: boolean }): ReactElement {
         A pack is the folder that <code>referent build</code> writes. Open one from this device, or from an
         address on this site.
       </p>
-      <form className="row packs-open" action={(form) => void addUrl(String(form.get('url')).trim())}>
+      <form className="row packs-open" onSubmit={openAddress}>
         <Button disabled={busy} onClick={() => input.current?.click()}>
           Choose a folder
         </Button>

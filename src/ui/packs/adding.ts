@@ -1,9 +1,10 @@
 import { create } from 'zustand';
 import type { Built } from '../../../worker/build-own-pack.ts';
-import { counted, type Problem } from '../../formats/problem.ts';
+import type { Problem } from '../../formats/problem.ts';
 import { InputError, messageOf } from '../../input-error.ts';
 import { engine } from '../engine/engine.ts';
 import { useEngineStatus } from '../engine/status.ts';
+import { entityCount } from './entity-count.ts';
 import { importEntities } from './import-entities.ts';
 
 export type Adding =
@@ -65,15 +66,14 @@ function build(file: File): Promise<Built> {
   show({ step: 'working', doing: `Reading ${file.name}…`, cancel });
   return importEntities(file, controller.signal, (done, total) => {
     if (controller.signal.aborted || done === total) return;
-    show({ step: 'working', doing: `Preparing ${counted(total, 'row')}…`, share: done / total, cancel });
+    show({ step: 'working', doing: `Preparing ${entityCount(total)}…`, share: done / total, cancel });
   });
 }
 
 async function keep({ files, namespace, entities, problems }: Built): Promise<Adding> {
   show({ step: 'working', doing: 'Saving…' });
   await engine.addPack(files);
-  const count = `${entities.toLocaleString('en')} ${entities === 1 ? 'entity' : 'entities'}`;
-  return { step: 'added', summary: `“${namespace}” is ready, with ${count}.`, problems };
+  return { step: 'added', summary: `“${namespace}” is ready, with ${entityCount(entities)}.`, problems };
 }
 
 function opened(namespace: string): Adding {
