@@ -1,4 +1,5 @@
 import { type ReactElement, useLayoutEffect, useRef } from 'react';
+import { useSettings } from '../state/settings.ts';
 import { currentDocument, useWorkbench } from '../state/store.ts';
 import { TextView } from './text-view.ts';
 import './editor.css';
@@ -12,6 +13,7 @@ export function Editor(): ReactElement {
   const hadFocus = useRef(false);
   const documentId = useWorkbench((state) => state.documentId);
   const editing = useWorkbench((state) => state.editing);
+  const titles = useSettings((settings) => settings.titles);
   useLayoutEffect(() => {
     const document = currentDocument({ ...useWorkbench.getState(), documentId });
     if (!parent.current || !document) return;
@@ -22,5 +24,5 @@ export function Editor(): ReactElement {
       text.destroy();
     };
   }, [documentId]);
-  return <div ref={parent} className={editing ? 'editor editing' : 'editor'} />;
+  return <div ref={parent} className={`editor ${editing ? 'editing' : ''} ${titles ? 'glossed' : ''}`} />;
 }

@@ -5,51 +5,25 @@ import {
   type EditorView,
   ViewPlugin,
   type ViewUpdate,
-  WidgetType,
 } from '@codemirror/view';
-import { fold } from '../../text/fold.ts';
 import type { Span } from '../../text/span.ts';
 import type { Place } from '../../workspace/decide.ts';
-import { isRejected, surfaceOf } from '../../workspace/model.ts';
+import { isRejected } from '../../workspace/model.ts';
 import { useHighlightLayers } from '../state/highlights.ts';
-import { type MentionState, shownAnswer, stateOf } from '../state/mention-state.ts';
+import { shownAnswer, stateOf } from '../state/mention-state.ts';
 import { useSettings } from '../state/settings.ts';
 import { currentDocument, useWorkbench } from '../state/store.ts';
 
 /** Says that something painted on the text has changed in the store. */
 export const repaint = StateEffect.define<null>();
 
-/** Follows a mention with its link's title. The style sheet draws it, so that it is no part of the text. */
-class Tag extends WidgetType {
-  private readonly data: { mention: string; state: MentionState; title: string };
-
-  constructor(mention: string, state: MentionState, title: string) {
-    super();
-    this.data = { mention, state, title };
-  }
-
-  override eq({ data }: Tag): boolean {
-    return (
-      data.mention === this.data.mention && data.state === this.data.state && data.title === this.data.title
-    );
-  }
-
-  override toDOM(): HTMLElement {
-    const tag = document.createElement('span');
-    tag.className = 'mention-tag';
-    tag.ariaHidden = 'true';
-    Object.assign(tag.dataset, this.data);
-    return tag;
-  }
-
-  override ignoreEvent(): boolean {
-    return false;
-  }
+export function asksForRepaint({ transactions }: ViewUpdate): boolean {
+  return transactions.some(({ effects }) => effects.some((effect) => effect.is(repaint)));
 }
 
-function mentionDecorations(place: Place): Range<Decoration>[] {
-  const { selectedId, hoveredId, changed, editing } = useWorkbench.getState();
-  const { titles, blind } = useSettings.getState();
+function markOf(place: Place): Range<Decoration> {
+  const { selectedId, hoveredId, changed } = useWorkbench.getState();
+  const { blind } = useSettings.getState();
   const { id, start, end, note } = place.mention;
   const state = stateOf(place);
   const answer = shownAnswer(place);
@@ -65,11 +39,7 @@ function mentionDecorations(place: Place): Range<Decoration>[] {
     'data-state': state,
     ...(answer && { 'data-title': answer.title }),
   };
-  const mark = Decoration.mark({ class: ['mention', ...classes].join(' '), attributes }).range(start, end);
-  if (editing || !titles || answer === undefined) return [mark];
-  const title = answer?.title ?? 'NIL';
-  if (fold(title) === fold(surfaceOf(place.document, place.mention))) return [mark];
-  return [mark, Decoration.widget({ widget: new Tag(id, state, title), side: 1 }).range(end)];
+  return Decoration.mark({ class: ['mention', ...classes].join(' '), attributes }).range(start, end);
 }
 
 function isVisible(view: EditorView, { start, end }: Span): boolean {
@@ -80,12 +50,12 @@ function isVisible(view: EditorView, { start, end }: Span): boolean {
   );
 }
 
-function paintMentions(view: EditorView): Range<Decoration>[] {
+export function placesInView(view: EditorView): Place[] {
   const document = currentDocument();
   if (!document) return [];
   return document.mentions
     .filter((mention) => isVisible(view, mention) && !isRejected(mention))
-    .flatMap((mention) => mentionDecorations({ document, mention }));
+    .map((mention) => ({ document, mention }));
 }
 
 function paintHighlights(view: EditorView): Range<Decoration>[] {
@@ -104,8 +74,9 @@ function painter(
   return ViewPlugin.define(
     (view) => ({
       decorations: Decoration.set(paint(view), true),
-      update({ docChanged, changes, viewportChanged, transactions }: ViewUpdate): void {
-        const isAsked = transactions.some(({ effects }) => effects.some((effect) => effect.is(repaint)));
+      update(update: ViewUpdate): void {
+        const { docChanged, changes, viewportChanged } = update;
+        const isAsked = asksForRepaint(update);
         // The store hears of typing only after the editor does, and then asks for a repaint.
         if (docChanged && !isAsked) this.decorations = this.decorations.map(changes);
         else if (isAsked || viewportChanged) this.decorations = Decoration.set(paint(view), true);
@@ -116,4 +87,4 @@ function painter(
 }
 
 /** The first nests inside the second, so a highlight never splits a mention. */
-export const painters = [painter(paintHighlights), painter(paintMentions)];
+export const painters = [painter(paintHighlights), painter((view) => placesInView(view).map(markOf))];

@@ -19,6 +19,7 @@ import { selectMention } from '../state/navigation.ts';
 import { dispatch } from '../state/projects.ts';
 import { useSettings } from '../state/settings.ts';
 import { currentDocument, selectedMention, useWorkbench, type WorkbenchState } from '../state/store.ts';
+import { glosses } from './glosses.ts';
 import { keepLineEnds } from './line-ends.ts';
 import { painters, repaint } from './paint.ts';
 import { mentionsAt, pointer } from './pointer.ts';
@@ -65,6 +66,7 @@ export class TextView {
       extensions: [
         keepLineEnds,
         painters,
+        glosses,
         pointer,
         withinLimit,
         mode.of(modeFor(this.shown.editing)),

@@ -4,7 +4,9 @@ import { withFound } from '../../workspace/marking.ts';
 import type { Document } from '../../workspace/model.ts';
 import type { OpenProject } from '../../workspace/open-project.ts';
 import { engine } from '../engine/engine.ts';
+import { stepMention } from '../state/navigation.ts';
 import { useSettings } from '../state/settings.ts';
+import { selectedMention, useWorkbench } from '../state/store.ts';
 
 /** Text on each side of a region that the finder reads, so that it sees whole names and their context. */
 const CONTEXT = 1000;
@@ -32,4 +34,8 @@ export async function findMentions(project: OpenProject, searches: readonly Sear
     return now?.text === text ? [{ kind: 'edit', id, edit: withFound(now, region, spans) }] : [];
   });
   project.dispatch({ label: 'Find mentions', changes }, { step: 'none' });
+  // While a person types, selecting a mention would take the cursor away.
+  const { documentId, editing } = useWorkbench.getState();
+  const isOpen = changes.some(({ id }) => id === documentId);
+  if (isOpen && !editing && !selectedMention()) stepMention(1, ({ decision }) => !decision);
 }

@@ -9,7 +9,7 @@ const SWITCHES = [
   ['findMentions', 'Find mentions', 'Suggests the names in new and edited text.'],
   ['commonNouns', 'Find common nouns too', 'Words such as “inflation”, as well as names.'],
   ['advance', 'Move on after a decision', 'Selects the next undecided mention.'],
-  ['titles', 'Show titles in the text', 'Where a link’s title differs from the words.'],
+  ['titles', 'Show titles in the text', 'Under each mention whose link differs from its words.'],
   ['singleKeys', 'Single-key shortcuts', 'Turn these off if you use speech input.'],
 ] as const;
 
