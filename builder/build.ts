@@ -17,6 +17,7 @@ import { entityRecords } from './entity-records.ts';
 import { buildGazetteer } from './gazetteer.ts';
 import { rankEntities } from './graph/signatures.ts';
 import { writeHeldOut } from './held-out.ts';
+import { loadAnnotatedNames } from './names/annotated-names.ts';
 import { rankedNames } from './names/name-records.ts';
 import { gatherNames } from './names/names.ts';
 import { choosePopular } from './popular.ts';
@@ -37,8 +38,9 @@ export async function runStages(work: Work, annotated: () => AsyncIterable<Docum
     await parseDumps(work);
     await loadCorpus(database);
   });
-  await stage('Entities', [catalogue && stamp(catalogue), entities], async (database) => {
+  await stage('Entities', [catalogue && stamp(catalogue), names.map(stamp), entities], async (database) => {
     await loadCatalogue(database, catalogue);
+    await loadAnnotatedNames(database, annotated());
     await gatherEntities(database, entities);
     if ((await database.number('SELECT count(*) FROM entities')) > 0) return describeEntities(database);
     throw new InputError('The dump has no articles and no links, so there is nothing to build.');
@@ -47,9 +49,9 @@ export async function runStages(work: Work, annotated: () => AsyncIterable<Docum
   await stage('Tokens', [], (database) => tokenise(work, database));
   await stage('Vectors', [dim, epochs], (database) => trainVectors(work, database));
   await stage('Codes', [vectors], (database) => placeEntities(work, database));
-  await stage('Names', names.map(stamp), async (database) => {
+  await stage('Names', [], async (database) => {
     await flagEntities(database);
-    await gatherNames(database, annotated());
+    await gatherNames(database);
     await writeHeldOut(work, database);
   });
   await work.stage('Gazetteer', [], async () => {

@@ -4,8 +4,8 @@ import { detached } from './rows.ts';
 import type { Work } from './work.ts';
 
 /** About 3.7 MB, which leaves the core under 8. */
-const MOST_ENTITIES = 31_000;
-const CONSIDERED = 60_000;
+const MOST_ENTITIES = 54_000;
+const CONSIDERED = 90_000;
 
 interface Contender {
   key: string;

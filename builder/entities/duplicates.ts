@@ -3,13 +3,24 @@ import type { Database } from '../database.ts';
 /** Pairs of a title that only links vouch for (`u`) and a listed one (`l`) that may name the same thing. */
 const RULES = {
   spelling: `FROM unlisted u JOIN listed l ON u.squashed = l.squashed
-    WHERE (length(u.squashed) >= 8 OR (u.key = l.key AND l.links > 0))`,
+    WHERE (length(u.squashed) >= 8 OR (u.key = l.key AND l.links > 0 AND l.title <> upper(l.title)))
+      AND NOT (u.common AND regexp_matches(l.title, '.[A-Z!]'))`,
   plural: `FROM unlisted u JOIN listed l ON u.squashed = l.squashed || 's'
     WHERE (u.common OR (contains(u.key, ' ') AND l.links > 0))`,
-  singular: `FROM unlisted u JOIN listed l ON u.squashed || 's' = l.squashed WHERE u.common`,
+  singular: `FROM unlisted u JOIN listed l ON u.squashed || 's' = l.squashed WHERE u.common AND l.links > 0`,
   // Editors who write the title as an anchor nearly always pipe it to one listed title.
   piped: `FROM unlisted u JOIN anchors a ON a.key = u.key JOIN listed l ON l.title = a.title
     WHERE a.links >= 2 AND a.share >= 0.75 AND 4 * a.links >= u.links`,
+  // "FTSE 100", piped to "FTSE 100 Index" and to nothing else.
+  completed: `FROM unlisted u JOIN anchors a ON a.key = u.key JOIN listed l ON l.title = a.title
+    WHERE a.share = 1 AND contains(u.key, ' ') AND starts_with(l.key, u.key) AND l.key = l.bare
+      AND NOT regexp_matches(l.key[length(u.key) + 1:], '[0-9]')`,
+  mutual: `FROM unlisted u JOIN anchors a ON a.key = u.key JOIN listed l ON l.title = a.title
+    SEMI JOIN linked_titles b ON b.key = l.key AND b.title = u.title WHERE a.share >= 0.5`,
+  transliterated: `FROM unlisted u JOIN linked_titles a ON a.title = u.title JOIN anchors b ON b.key = a.key
+    JOIN listed l ON l.title = b.title
+    WHERE u.key = u.bare AND length(u.key) >= 10 AND NOT regexp_matches(u.key, '[0-9]|\\b[ivx]+\\b')
+      AND levenshtein(a.key, u.key) <= 2 AND levenshtein(u.key, l.key) <= 2`,
   reworded: `FROM unlisted u JOIN listed l ON u.gist = l.gist
     JOIN linked_titles a ON a.title = u.title SEMI JOIN anchors b ON b.title = l.title AND b.key = a.key
     WHERE u.gist <> ''`,

@@ -7,7 +7,7 @@ import { gatherTitles, resolveRedirects } from './titles.ts';
 const UNLISTED_VIEWS = 0.2;
 
 /**
- * Makes `entities`, numbered in the pack's order; `known_as`, which leads every title, redirect and
+ * Makes `entities`, numbered in the pack's order (one that is not `attested` is known from annotations alone); `known_as`, which leads every title, redirect and
  * duplicate to its entity; and `anchors`, the links of each name and entity.
  */
 export async function gatherEntities(database: Database, most?: number): Promise<void> {
@@ -36,14 +36,15 @@ async function numberEntities(database: Database, most?: number): Promise<void> 
        SELECT coalesce(target, title) AS title, sum(links)::INT AS links, sum(lower)::INT AS lower
        FROM titles LEFT JOIN duplicates USING (title) GROUP BY ALL),
      counted AS (
-       SELECT title, key, listed, views, m.links, m.lower, floor(log2(1 + m.links)) AS band
+       SELECT title, key, listed, views, m.links, m.lower, floor(log2(1 + m.links)) AS band,
+         -- A lone link to an unlisted title is mostly a slip, unless it spells out a name.
+         listed OR m.links > 1 OR (m.lower = 0 AND key = bare AND contains(key, ' ')
+           AND (key, title) IN (SELECT (key, title) FROM linked_titles)) AS attested
        FROM merged m JOIN titles USING (title)
-       -- A lone link to an unlisted title is mostly a slip, unless it spells out a name.
-       WHERE listed OR m.links > 1 OR (m.lower = 0 AND key = bare AND contains(key, ' ')
-         AND (key, title) IN (SELECT (key, title) FROM linked_titles))),
+       WHERE attested OR title IN (SELECT title FROM annotated_names)),
      usual AS (SELECT band, median(views) AS views FROM counted WHERE views >= 0 GROUP BY band),
      kept AS (
-       SELECT title, key, listed, links, lower, c.views < 0 AS estimated, round(CASE WHEN c.views >= 0 THEN c.views
+       SELECT title, key, listed, attested, links, lower, c.views < 0 AS estimated, round(CASE WHEN c.views >= 0 THEN c.views
          ELSE coalesce(u.views, 0) * CASE WHEN listed THEN 1 ELSE ${UNLISTED_VIEWS} END END) AS monthly
        FROM counted c ASOF LEFT JOIN usual u ON c.band >= u.band
        ${most ? `ORDER BY monthly + ${VIEWS_PER_LINK} * links DESC, title LIMIT ${most}` : ''})

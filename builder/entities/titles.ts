@@ -35,7 +35,8 @@ export async function gatherTitles(database: Database): Promise<void> {
     SELECT title, max(listed), max(views), sum(links), sum(lower) FROM (
       SELECT title, 1 AS listed, views, 0 AS links, 0 AS lower FROM catalogue
       UNION ALL SELECT title, 1, -1, 0, 0 FROM dump_pages WHERE kind = 'article'
-      UNION ALL SELECT title, 0, -1, links, lower FROM linked_titles)
+      UNION ALL SELECT title, 0, -1, links, lower FROM linked_titles
+      UNION ALL SELECT title, 0, -1, 0, 0 FROM annotated_names)
     WHERE title <> '' AND NOT ends_with(title, '(disambiguation)')
       AND title NOT IN (SELECT title FROM dump_redirects SEMI JOIN redirects USING (title))
       AND title NOT IN (SELECT title FROM dump_pages WHERE kind = 'disambiguation')

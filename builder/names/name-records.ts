@@ -1,13 +1,14 @@
 import { expectedLinks } from '../../src/pack/expected-links.ts';
-import { Flag, fameOf, type NameEntry, type NameRecord, Source } from '../../src/pack/records.ts';
+import { fameOf, KINDS, kindOf, type NameEntry, type NameRecord, Source } from '../../src/pack/records.ts';
 import { loadArray } from '../arrays.ts';
 import type { Database } from '../database.ts';
 import type { Work } from '../work.ts';
 
 const MOST_ENTRIES = 36;
 /** Past the first few, an entry with less than this share of the name's expected links is not worth its bytes. */
-const LEAST_SHARE = 0.0004;
-const SURE_ENTRIES = 8;
+const LEAST_SHARE = 0.0002;
+const SURE_ENTRIES = 10;
+const SURE_TEAMS = 12;
 /** Shorter lists are fetched whole, so their entries need no topic. */
 const UNPRUNED = 3;
 /** Titles and redirects are how an entity is found by its id, so none is ever left out. */
@@ -35,7 +36,7 @@ export async function* rankedNames(work: Work, database: Database): AsyncGenerat
         entity: Number(entity),
         links: Number(links),
         gold: Number(gold),
-        sources: Number(sources) | (Number(flags) & Flag.concept ? Source.concept : 0),
+        sources: Number(sources) | kindOf(Number(flags)),
         fame: fameOf({ views: Number(views), links: Number(allLinks) }),
         topic: topics[Number(entity)],
       });
@@ -56,14 +57,16 @@ function rank({ key, entries }: NameRecord): RankedName {
   let teams = 0;
   for (const [place, entry] of entries.entries()) {
     // A famous place's own links would crowd out its teams.
-    const isTeam = entry.sources & Source.team && teams++ < SURE_ENTRIES;
+    const isTeam = entry.sources & Source.team && teams++ < SURE_TEAMS;
     const isLikely =
       place < SURE_ENTRIES || (place < MOST_ENTRIES && expectedLinks(entry) >= LEAST_SHARE * demand);
     if (isLikely || isTeam || entry.sources & IDENTIFYING) kept.push(entry);
-    else if (entry.gold > 0) kept.push({ ...entry, links: 0, sources: entry.sources & Source.concept });
+    // An entry with no weight at all hides a title that only annotations vouch for.
+    else if (entry.gold > 0 || expectedLinks(entry) === 0)
+      kept.push({ ...entry, links: 0, sources: entry.sources & KINDS });
   }
   const isTitle = (entry: NameEntry): boolean =>
-    (entry.sources & ~Source.concept) === Source.title && entry.gold === 0;
+    (entry.sources & ~KINDS) === Source.title && entry.gold === 0;
   if (kept.length <= UNPRUNED) for (const entry of kept) entry.topic = 0;
   return { key, entries: kept, demand, implied: kept.every(isTitle) };
 }

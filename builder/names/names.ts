@@ -1,8 +1,5 @@
-import { namedMentions } from '../../src/candidates/annotated.ts';
-import type { DocumentRecord } from '../../src/formats/document.ts';
 import { fameOf, idKey, Source } from '../../src/pack/records.ts';
 import { fold } from '../../src/text/fold.ts';
-import { normaliseTitle } from '../../src/text/titles.ts';
 import type { Database } from '../database.ts';
 import { namesFromTitle } from './rules.ts';
 
@@ -10,19 +7,24 @@ import { namesFromTitle } from './rules.ts';
 const LONE_ANCHOR =
   "len(string_split(key, ' ')) <= CASE WHEN lower = 0 THEN 3 ELSE 2 END AND NOT regexp_matches(key, '^\\d')";
 
+/** A country's other names ("U.S.", "Irish") reach its best-known teams too. */
+const NATIONAL_TEAMS = `SELECT a.key, team.entity
+  FROM derived_names d JOIN entities team USING (entity) JOIN entities country ON country.key = d.key
+  JOIN anchors a ON a.entity = country.entity
+  WHERE d.sources = ${Source.team} AND ends_with(team.key, ' team') AND team.links >= 20
+    AND country.links >= 300 AND a.links >= 15`;
+
 /** Makes `names`: each name's evidence for each entity, from every source. */
-export async function gatherNames(
-  database: Database,
-  annotated: AsyncIterable<DocumentRecord>,
-): Promise<void> {
+export async function gatherNames(database: Database): Promise<void> {
   await loadDerivedNames(database);
-  await loadAnnotatedNames(database, annotated);
   await database.table(
     'names',
     `SELECT key, entity, sum(links)::INT AS links, sum(gold)::INT AS gold, bit_or(sources) AS sources FROM (
        SELECT key, entity, links, 0 AS gold, 0 AS sources, links > 1 OR (${LONE_ANCHOR}) AS firm FROM anchors
-       UNION ALL SELECT key, entity, 0, 0, ${Source.title}, true FROM entities
+         WHERE entity IN (SELECT entity FROM entities WHERE attested)
+       UNION ALL SELECT key, entity, 0, 0, ${Source.title} * attested::INT, true FROM entities
        UNION ALL SELECT key, entity, 0, 0, sources, true FROM derived_names
+       UNION ALL SELECT key, entity, 0, 0, ${Source.team}, true FROM (${NATIONAL_TEAMS})
        UNION ALL SELECT key, entity, 0, count(DISTINCT document), 0, false
          FROM annotated_names JOIN known_as USING (title) GROUP BY ALL)
      WHERE key <> '' GROUP BY ALL HAVING bool_or(firm) OR sum(gold) > 0`,
@@ -38,7 +40,7 @@ export async function gatherNames(
 async function loadDerivedNames(database: Database): Promise<void> {
   await database.load('derived_names', 'key VARCHAR, entity INT, sources INT', async (write) => {
     const entities = `SELECT entity, title, flags, views, links, aliases, qid
-      FROM entities JOIN flags USING (entity) JOIN descriptions USING (entity)`;
+      FROM entities JOIN flags USING (entity) JOIN descriptions USING (entity) WHERE attested`;
     for await (const rows of database.rows(entities)) {
       for (const [entity, title, flags, views, links, aliases, qid] of rows) {
         const fame = fameOf({ views: Number(views), links: Number(links) });
@@ -50,20 +52,6 @@ async function loadDerivedNames(database: Database): Promise<void> {
     }
     for await (const rows of database.rows('SELECT title, entity FROM known_as WHERE redirect')) {
       for (const [title, entity] of rows) write(fold(title), entity, Source.redirect);
-    }
-  });
-}
-
-async function loadAnnotatedNames(
-  database: Database,
-  annotated: AsyncIterable<DocumentRecord>,
-): Promise<void> {
-  await database.load('annotated_names', 'key VARCHAR, title VARCHAR, document INT', async (write) => {
-    let serial = 0;
-    for await (const document of annotated) {
-      serial++;
-      for (const [key, { title }] of namedMentions(document))
-        write(key, normaliseTitle(String(title)), serial);
     }
   });
 }

@@ -3,7 +3,7 @@ import { fold } from '../../src/text/fold.ts';
 import { bareTitle } from '../../src/text/titles.ts';
 
 /** Below these fames an entity is not looked for under a part of its name, or under its initials. */
-const LEAST_FAME = { surname: 15, part: 19, givenName: 25, acronym: 21 };
+const LEAST_FAME = { surname: 14, part: 17, givenName: 24, acronym: 20, word: 24 };
 const PARTICLES = new Set('al bin da de del della den der di du el la le van von'.split(' '));
 const GENERATIONS = new Set(['jr', 'sr', 'ii', 'iii', 'iv']);
 const FUNCTION_WORDS = new Set('a an and at de for in of on the to'.split(' '));
@@ -66,6 +66,12 @@ function addParts(all: string[], bare: string, { flags, fame }: Named, add: Add)
     (isName || (flags & Flag.concept && content.length > 2))
   ) {
     add([content.map((word) => Array.from(word)[0]).join('')], Source.acronym);
+  }
+  // "Higgs boson", "Carnegie Mellon University"
+  if (fame >= LEAST_FAME.word && words.length <= 4 && (isName || !(flags & Flag.concept))) {
+    for (const word of capitalised.slice(0, -1).concat(isName ? [] : capitalised)) {
+      if (word.length > 3) add([fold(word)], Source.leading);
+    }
   }
   if (!isName) return;
   const part = (kept: string[], source: number): void => {

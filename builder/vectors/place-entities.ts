@@ -14,6 +14,7 @@ import { type Codebooks, type Compressible, sampleOf } from './compress.ts';
 import { addUnit, type ContextSums } from './contexts.ts';
 import { FIRST_ENTITY } from './token-stream.ts';
 import { centre, loadSpace, overTokens, type TrainedSpace } from './train-vectors.ts';
+import { whiten } from './whiten.ts';
 import { commonestWords, rowsOf, type WordList } from './word-list.ts';
 
 /** Entities with this many links get a sense vector too. */
@@ -28,6 +29,7 @@ const LABEL_WEIGHT = 1.5;
 export async function placeEntities(work: Work, database: Database): Promise<void> {
   const space = loadSpace(work);
   const { dim } = space;
+  whiten([space.inputs], dim);
   const list = await commonestWords(database);
   const links = await entityColumn(database, 'links');
   const sums: ContextSums = {
@@ -52,6 +54,9 @@ export async function placeEntities(work: Work, database: Database): Promise<voi
     normalise(vector);
     senses.wanted[row] = Number(count >= SENSE_LINKS && !isZero(sums.senses, row, dim));
   }
+
+  // Averaging brings the broad subjects back.
+  whiten([space.inputs, sums.entities, sums.senses], dim);
 
   const entities = { ...table(sums.entities, dim), topics: shared(Uint8Array, links.length) };
   await chooseVectors(database, entities, dim, work.settings.vectors);

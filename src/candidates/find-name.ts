@@ -1,24 +1,15 @@
-import { distance } from 'fastest-levenshtein';
 import { expectedLinks } from '../pack/expected-links.ts';
 import type { Pack } from '../pack/pack.ts';
 import { type NameEntry, Source } from '../pack/records.ts';
-import type { Shard } from '../pack/shard.ts';
-import { fold } from '../text/fold.ts';
-
-/** How a mention led to the name under which an entity was found, as bits. */
-export const Route = {
-  exact: 1,
-  /** Without an article, a possessive or a plural ending. */
-  inflected: 2,
-  /** With its words joined, swapped, or the middle one left out. */
-  rearranged: 4,
-  /** Without its first or last word. */
-  shortened: 8,
-  lastWord: 16,
-  misspelt: 32,
-  /** The mention begins the title. */
-  completed: 64,
-} as const;
+import {
+  completions,
+  derivations,
+  type Form,
+  inflections,
+  misspellings,
+  Route,
+  rewordings,
+} from './forms.ts';
 
 export interface Query {
   key: string;
@@ -39,13 +30,11 @@ export interface Found extends NameEntry {
 const NAMING = Source.title | Source.bare | Source.redirect | Source.alias | Source.reworded;
 /** Below this many expected links, a name's inflections are tried too. */
 const WELL_KNOWN = 30;
+/** An unlisted title with fewer may be a misspelling, so the other forms are still tried. */
+const VOUCHED = 6;
 /** What each further form of a name adds, in expected links at most. */
 const FORM_WEIGHTS = { inflected: 30, other: 0.3 };
 const MOST_FOUND = { exact: 255, other: 12 };
-/** Keys on each side of an unknown one that are compared with it. */
-const NEAR_KEYS = 14;
-
-type Form = [key: string, route: number];
 
 /** The entities that a name may mean in one pack. Only a little-known name costs a second round of shards. */
 export async function findName(pack: Pack, query: Query): Promise<Found[]> {
@@ -67,53 +56,15 @@ export async function findName(pack: Pack, query: Query): Promise<Found[]> {
 
   const base = reach === 'possessive' ? key.slice(0, -1) : key;
   const forms = inflections(base);
+  const shard = await pack.shard(pack.shardOf(key));
+  if (reach !== 'phrase') list.add('', Route.completed, completions(shard, base));
+  else forms.push(...derivations(pack.words, base, forms));
   if (!list.isNamed) {
     forms.push(...rewordings(base, reach !== 'phrase'));
-    const shard = await pack.shard(pack.shardOf(key));
-    for (const [form, route] of nearKeys(shard, base)) list.add(form, route, shard.lookup(form));
+    for (const form of misspellings(shard, base)) list.add(form, Route.misspelt, shard.lookup(form));
   }
   await add(forms);
   return list.finish();
-}
-
-function inflections(key: string): Form[] {
-  const forms = [key.replace(/^(?:the|an?) /, ''), key.replace(/(?<=..[^s])s$/, '')];
-  if (/(?:[sxzo]|[cs]h|i)es$/.test(key)) forms.push(key.replace(/ies$/, 'yes').slice(0, -2));
-  return forms.filter((form) => form !== key).map((form) => [form, Route.inflected]);
-}
-
-function rewordings(key: string, isName: boolean): Form[] {
-  const words = key.split(' ');
-  const last = words.length - 1;
-  if (last < 1 || last > 7) return [];
-  const forms: Form[] = [
-    [words.slice(0, last).join(' '), Route.shortened],
-    [words.slice(1).join(' '), last === 1 ? Route.lastWord : Route.shortened],
-  ];
-  if (last === 1) forms.push([words.join(''), Route.rearranged]);
-  if (last === 1 && isName) forms.push([`${words[1]} ${words[0]}`, Route.rearranged]);
-  if (last === 2 && isName) forms.push([`${words[0]} ${words[2]}`, Route.rearranged]);
-  if (last > 2) forms.push([words.slice(2).join(' '), Route.shortened]);
-  return forms;
-}
-
-/** Keys that sort beside an unknown one, and either complete it or differ from it by a slip. */
-function nearKeys(shard: Shard, key: string): Form[] {
-  if (key.length < 5) return [];
-  const near = new Set<string>();
-  const gather = (row: number, count: number, keyAt: (row: number) => string): void => {
-    for (let at = Math.max(0, row - NEAR_KEYS); at < Math.min(count, row + NEAR_KEYS); at++)
-      near.add(keyAt(at));
-  };
-  gather(shard.titleRow(key), shard.entityCount, (row) => fold(shard.titles.get(row)));
-  gather(shard.nameRow(key), shard.nameCount, (row) => shard.keys.get(row));
-  near.delete(key);
-  const slips = key.length < 10 ? 1 : 2;
-  return [...near].flatMap((other): Form[] => {
-    if (other.startsWith(`${key} `)) return [[other, Route.completed]];
-    const isSlip = Math.abs(other.length - key.length) <= slips && distance(other, key) <= slips;
-    return isSlip ? [[other, Route.misspelt]] : [];
-  });
 }
 
 /** Merges the entries of a name's forms. Annotated counts play no part in it: see `countUnseen`. */
@@ -153,7 +104,7 @@ class FoundList {
         this.byEntity.set(entity, found);
       }
       this.weight += weight;
-      this.isNamed ||= whole;
+      this.isNamed ||= whole && (weight >= VOUCHED || !(entry.sources & Source.unlisted));
     }
   }
 

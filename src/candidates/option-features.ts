@@ -2,7 +2,7 @@ import { Source } from '../pack/records.ts';
 import { dot } from '../pack/vectors.ts';
 import { TOPICS } from '../pack/vocabulary.ts';
 import { bitFeatures, damped, type FeatureTable, logShare, writerOf } from './feature-table.ts';
-import { Route } from './find-name.ts';
+import { Route } from './forms.ts';
 import type { Option, Retrieval } from './retrieve.ts';
 import type { Scope } from './scope.ts';
 
@@ -47,7 +47,8 @@ const OPTION_TABLE: FeatureTable<Subject> = {
   startsLonger: ({ option }) => option.start,
   endsLonger: ({ option }) => option.end,
   abbreviatesLonger: ({ option }) => option.initials,
-  surnameOfLonger: ({ option, found }) => (found.sources & Source.surname || !found.routes ? option.end : 0),
+  surnameOfLonger: ({ option, found }) => (found.sources & Source.person ? option.end : 0),
+  givenNameOfLonger: ({ option, found }) => (found.sources & Source.person ? option.start : 0),
   bestInherited: ({ totals }) => totals.inherited,
   orphaned: ({ orphaned }) => orphaned,
   decidedAlike: ({ option, decided }) => option.decided / (decided || 1),
@@ -63,6 +64,7 @@ const OPTION_TABLE: FeatureTable<Subject> = {
   conceptInLowerCase: (subject) => isCommon(subject) && isConcept(subject),
   nameInLowerCase: (subject) => isCommon(subject) && !isConcept(subject),
   acronymInCapitals: ({ name, found }) => name.casing === 'upper' && (found.sources & Source.acronym) !== 0,
+  sideAmongNumbers: ({ found, scope }) => (found.sources & Source.side ? Math.min(1, 2 * scope.numbers) : 0),
   numbersInText: ({ scope }) => Math.min(1, 2 * scope.numbers),
 };
 

@@ -1,8 +1,9 @@
 import type { EntityRef } from '../linker/types.ts';
-import { fameOf, Source } from '../pack/records.ts';
+import { fameOf, KINDS, kindOf } from '../pack/records.ts';
 import { PackFileError } from '../pack/source.ts';
 import type { UnseenCounts } from './annotated.ts';
-import { type Found, Route } from './find-name.ts';
+import type { Found } from './find-name.ts';
+import { Route } from './forms.ts';
 import type { Knowledge } from './knowledge.ts';
 import { type Longer, LongerNames } from './longer-names.ts';
 import { type Name, namesOf } from './names.ts';
@@ -121,7 +122,7 @@ class Gatherer {
         entity,
         links: 0,
         gold: 0,
-        sources: 0,
+        sources: kindOf(record.flags),
         fame: fameOf(record),
         topic: 0,
         key: '',
@@ -169,7 +170,7 @@ function stranger(found: Found): Found {
     ...found,
     links: 0,
     gold: 0,
-    sources: found.sources & Source.concept,
+    sources: found.sources & KINDS,
     routes: 0,
     whole: false,
     prior: 0,

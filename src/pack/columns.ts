@@ -1,4 +1,5 @@
 import { deflateSync, inflateSync } from 'fflate';
+import { checkLimit } from '../limits.ts';
 
 /** A column is kept as it is unless deflating saves at least this share. */
 const WORTHWHILE = 0.04;
@@ -35,6 +36,7 @@ export class Columns {
   bytes(index: number): Uint8Array {
     const part = this.file.subarray(this.starts[index], this.starts[index + 1]);
     const length = this.header.getUint32(8 + 8 * index, true);
+    checkLimit('packFileBytes', length);
     return part.length === length ? part : inflateSync(part, { out: new Uint8Array(length) });
   }
 

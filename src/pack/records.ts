@@ -28,9 +28,26 @@ export const Source = {
   team: 256,
   /** Words reordered or left out: "Florida Supreme Court". */
   reworded: 512,
-  /** The entity is a common noun. */
+  // The rest repeat the entity's flags, for pruning. See `kindOf`.
   concept: 1024,
+  person: 2048,
+  place: 4096,
+  side: 8192,
+  unlisted: 16384,
 } as const;
+
+/** The bits of `NameEntry.sources` that tell what the entity is, and not how it is named. */
+export const KINDS = Source.concept | Source.person | Source.place | Source.side | Source.unlisted;
+
+export function kindOf(flags: number): number {
+  return (
+    (flags & Flag.concept && Source.concept) |
+    (flags & Flag.person && Source.person) |
+    (flags & Flag.place && Source.place) |
+    (flags & Flag.team && Source.side) |
+    (flags & Flag.listed ? 0 : Source.unlisted)
+  );
+}
 
 /** Counts are stored on a logarithmic scale: they come back exact below 8, and within a fifth above. */
 export interface EntityRecord {
@@ -90,7 +107,7 @@ export function titleEntry(
   entity: number,
   record: Pick<EntityRecord, 'flags' | 'views' | 'links' | 'titleLinks' | 'topic'>,
 ): NameEntry {
-  const sources = Source.title | (record.flags & Flag.concept ? Source.concept : 0);
+  const sources = Source.title | kindOf(record.flags);
   return {
     entity,
     links: record.titleLinks,

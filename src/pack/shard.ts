@@ -53,10 +53,11 @@ export class Shard {
     return row < this.entityCount && this.indexAt(row) === index ? row : -1;
   }
 
-  /** The row of the first entity whose folded title is not before the key. */
-  titleRow(key: string): number {
+  /** The row of the first entity, from a given one on, whose folded title is not before the key. */
+  titleRow(key: string, from = 0): number {
     const { titles } = this;
-    return bisect(this.entityCount, (row) => fold(titles.get(row)) < key);
+    const isBefore = (row: number): boolean => row < this.entityCount && fold(titles.get(row)) < key;
+    return from + (isBefore(from) ? bisect(this.entityCount - from, (at) => isBefore(from + at)) : 0);
   }
 
   /** The row of the first name that is not before the key. */

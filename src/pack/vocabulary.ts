@@ -49,6 +49,8 @@ export class Vocabulary {
   /** By row. */
   readonly keys: string[];
   private readonly rows = new Map<string, number>();
+  /** The rows of each stem that has several. It is filled when first needed. */
+  private readonly families = new Map<number, number[]>();
   private readonly codes: Uint8Array;
   private readonly idfs: Uint8Array;
   private readonly stems: Uint8Array;
@@ -94,6 +96,17 @@ export class Vocabulary {
 
   stem(row: number): number {
     return row === 0 ? 0 : fromPlanes(this.stems, 2, row - 1) || row;
+  }
+
+  /** The words that share a word's stem, commonest first. */
+  withStemOf(key: string): string[] {
+    if (this.families.size === 0) {
+      for (let row = 1; row < this.keys.length; row++) {
+        const stem = this.stem(row);
+        if (stem !== row) this.families.set(stem, [...(this.families.get(stem) ?? [stem]), row]);
+      }
+    }
+    return (this.families.get(this.stem(this.row(key))) ?? []).map((row) => this.keys[row]);
   }
 
   topic(row: number): number {

@@ -9,7 +9,7 @@ import { contentName, MANIFEST_FILE } from './source.ts';
 import { Vocabulary } from './vocabulary.ts';
 
 /** About how large a shard's file is. Smaller ones would be too many, and tell a host more about a text. */
-const SHARD_BYTES = 44_000;
+const SHARD_BYTES = 50_000;
 
 export type PutFile = (name: string, bytes: Uint8Array) => Promise<void> | void;
 
