@@ -62,6 +62,11 @@ export class Losses {
     for (const detail of lacking) this.add(detail, DETAILS[detail](document));
   }
 
+  get mentionsLeftOut(): number {
+    const kinds: Kind[] = ['overlapping', 'undecided', 'blank'];
+    return kinds.reduce((sum, kind) => sum + (this.counts.get(kind) ?? 0), 0);
+  }
+
   /** A sentence for each kind of loss, the gravest first. */
   describe(): string[] {
     return Object.entries(KINDS).flatMap(([kind, [noun, fate]]) => {

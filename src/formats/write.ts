@@ -63,7 +63,14 @@ export function writePieces(
     yield* asPieces(writer.end?.());
   }
 
-  return { pieces: pieces(), summary: () => ({ ...written, losses: losses.describe() }) };
+  return {
+    pieces: pieces(),
+    summary: () => ({
+      ...written,
+      mentions: written.mentions - losses.mentionsLeftOut,
+      losses: losses.describe(),
+    }),
+  };
 }
 
 function asPieces(output: string | Piece[] = []): Piece[] {

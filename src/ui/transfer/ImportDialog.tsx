@@ -84,7 +84,7 @@ function Import({ files, dropped, onClose }: ImportDialogProps & { files: File[]
   return (
     <Dialog
       wide
-      title={`Import ${names.length === 1 ? names[0] : counted(names.length, 'file')}`}
+      title={`Import ${names.length === 1 ? `“${names[0]}”` : counted(names.length, 'file')}`}
       onClose={onClose}
       footer={
         <>

@@ -1,5 +1,6 @@
 import type { KeyboardEvent, ReactElement } from 'react';
 import { FORMATS, READ_FORMATS, type ReadFormat } from '../../formats/formats.ts';
+import { counted } from '../../formats/problem.ts';
 import type { ReadDocumentsOptions } from '../../formats/read-all.ts';
 import { OFFSET_UNITS, type OffsetUnit } from '../../formats/units.ts';
 
@@ -36,14 +37,16 @@ export function ReadOptions({ options, formats, onChange }: ReadOptionsProps): R
       />
     </label>
   );
-  const recognised = options.format ? '' : formats.map((format) => FORMATS[format].label).join(', ');
+  const recognised = formats.length === 1 ? FORMATS[formats[0]].label : counted(formats.length, 'format');
   const hasFields = formats.some((format) => WITH_FIELDS.includes(format));
   return (
     <div className="transfer-options">
       <label className="field">
         Format
         <select value={options.format ?? ''} onChange={({ target }) => set('format', target.value)}>
-          <option value="">{recognised ? `Recognised: ${recognised}` : 'Recognise it'}</option>
+          <option value="">
+            {formats.length > 0 && !options.format ? `Recognised: ${recognised}` : 'Recognise it'}
+          </option>
           {BY_LABEL.map((format) => (
             <option key={format} value={format}>
               {FORMATS[format].label}
