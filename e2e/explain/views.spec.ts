@@ -25,7 +25,7 @@ test('the candidate graph draws the run, follows the text, decides and exports',
     mentions[0].predictions.combined.answer?.title ?? 'NIL',
   );
 
-  await panel.getByRole('slider', { name: 'Edges from' }).fill('0.1');
+  await panel.getByRole('slider', { name: 'Least relatedness' }).fill('0.1');
   const strong = edges.map(({ relatedness }) => relatedness).filter((relatedness) => relatedness >= 0.1);
   const rising = (values) => values.sort((a, b) => a - b);
   expectClose(rising(await numbers(panel.locator('.edges path'), 'relatedness')), rising(strong));
@@ -101,7 +101,10 @@ test('each model’s view, and the comparison, draw the engine’s numbers', asy
       ranked[0].contributions,
     );
     await expect(panel.locator('.variable').first()).toHaveAttribute('data-title', ranked[0].title);
-    await expect(panel.getByRole('slider', { name: /Search/ })).toHaveAttribute('max', String(moves.length));
+    await expect(panel.getByRole('slider', { name: /Local search/ })).toHaveAttribute(
+      'max',
+      String(moves.length),
+    );
     await bench.expectAccessible('.explain');
   });
 
@@ -190,7 +193,7 @@ test('a long text: the graph follows the selection, a key finds disagreements, a
   await expect(panel.locator('tr[aria-current=true]')).toHaveClass(/differs/);
 
   await bench.tab('Factor graph');
-  await panel.getByRole('slider', { name: /Search/ }).fill('0');
+  await panel.getByRole('slider', { name: /Local search/ }).fill('0');
   await bench.settled();
   const variable = panel.locator('.variable.selected');
   const from = await variable.getAttribute('data-title');

@@ -1,4 +1,4 @@
-import { beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { openLinker } from '../../cli/open-linker.ts';
 import { EXAMPLES } from '../ui/examples/examples.ts';
 import { explain } from './explain.ts';
@@ -9,15 +9,9 @@ const text = EXAMPLES.slice(0, 4)
   .map((example) => example.text)
   .join('\n');
 
-let engine;
-let request;
-let explanation;
-
-beforeAll(async () => {
-  engine = await openLinker({ backend: 'wasm' });
-  request = { text, mentions: await engine.detect(text) };
-  explanation = await explain(engine, request);
-}, 60_000);
+const engine = await openLinker({ backend: 'wasm' });
+const request = { text, mentions: await engine.detect(text) };
+const explanation = await explain(engine, request);
 
 test('the explained predictions are those of an untraced run', async () => {
   const [{ mentions }] = await engine.link([request], { models: MODEL_NAMES });

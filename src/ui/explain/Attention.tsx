@@ -49,7 +49,7 @@ export function Attention({ document, mention, candidate }: Props): ReactElement
   return (
     <figure>
       <figcaption>
-        <h3>Attention</h3> The words that <b>{candidate.title}</b> finds most like itself
+        <h3>Attention</h3> Words close to <b>{candidate.title}</b>
       </figcaption>
       {words.length === 0 ? (
         <p className="muted">No word near this mention has a vector.</p>

@@ -99,7 +99,7 @@ const Row = memo(function Row({
         <button type="button" tabIndex={selected ? 0 : -1}>
           {surface}
         </button>
-        {isContested(mention) && <span className="badge warn">≠ differ</span>}
+        {isContested(mention) && <span className="badge warn">differ</span>}
       </th>
       {fixed ? (
         <td colSpan={MODELS.length} className="muted">
@@ -117,9 +117,7 @@ const Row = memo(function Row({
                     {right ? '✓' : '✗'}
                   </span>
                 )}
-                <span className="truncate" title={titleOf(answer)}>
-                  {titleOf(answer)}
-                </span>
+                <span className="answer">{titleOf(answer)}</span>
                 <ProbabilityBar value={probability} model={model} />
               </div>
             </td>

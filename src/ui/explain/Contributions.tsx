@@ -1,11 +1,15 @@
-import type { CSSProperties, ReactElement } from 'react';
+import { type CSSProperties, type ReactElement, useState } from 'react';
 import { percent } from '../components/ProbabilityBar.tsx';
 import { signedScore } from './drawing.ts';
 import type { Run, ShownMention } from './run.ts';
 import { templateOf } from './vocabulary.ts';
 
+const HINT =
+  'Shading marks a lead over the other candidates. Point at a template to read what it is; those with initials are the paper’s.';
+
 /** Each template's part of each candidate's score, the best candidate first. */
 export function Contributions({ run, mention }: { run: Run; mention: ShownMention }): ReactElement {
+  const [asked, setAsked] = useState<string>();
   const candidates = mention.candidates.toSorted((a, b) => b.score - a.score);
   // Only differences between candidates decide, so a cell is shaded by its lead over its row's least.
   const leads = run.templates.map((_, t) => {
@@ -33,11 +37,19 @@ export function Contributions({ run, mention }: { run: Run; mention: ShownMentio
           </thead>
           <tbody>
             {run.templates.map(({ name, pair }, t) => {
-              const { label, paper, meaning } = templateOf(name);
+              const { label, paper } = templateOf(name);
               return (
                 <tr key={name} className={pair && !run.templates[t - 1]?.pair ? 'first-pair' : undefined}>
-                  <th scope="row" title={meaning}>
-                    {label} <small>{[paper, pair && 'pair'].filter(Boolean).join(' · ')}</small>
+                  <th scope="row">
+                    <button
+                      type="button"
+                      onClick={() => setAsked(name)}
+                      onPointerEnter={() => setAsked(name)}
+                      onPointerLeave={({ pointerType }) => pointerType === 'mouse' && setAsked(undefined)}
+                    >
+                      {label}
+                    </button>{' '}
+                    <small>{[paper, pair && 'pair'].filter(Boolean).join(' · ')}</small>
                   </th>
                   {candidates.map(({ title, contributions }, i) => (
                     <td
@@ -72,8 +84,8 @@ export function Contributions({ run, mention }: { run: Run; mention: ShownMentio
           </tfoot>
         </table>
       </div>
-      <p className="explain-caption">
-        Shading marks a lead over the other candidates. Templates with initials are the paper’s.
+      <p className="explain-caption" role="status">
+        {asked ? templateOf(asked).meaning : HINT}
         {run.short &&
           ' This text has three mentions or fewer, so it has its own weights, without TSPR (§4.2).'}
       </p>

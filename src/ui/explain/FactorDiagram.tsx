@@ -50,8 +50,8 @@ export function FactorDiagram({ run, selected, state, moved }: Props): ReactElem
             <text x={X.words} y={14} textAnchor="end">
               observed
             </text>
-            <text x={X.local - 5} y={14}>
-              own
+            <text x={X.local - 14} y={14}>
+              own factors
             </text>
             <text x={X.variable - 6} y={14}>
               hidden variable
@@ -96,7 +96,7 @@ export function FactorDiagram({ run, selected, state, moved }: Props): ReactElem
                 {entity && <Factor x={X.local} score={own} />}
                 <circle cx={X.variable} r={7} />
                 <text x={X.title} y={4}>
-                  {clip(title, 29)}
+                  {clip(title, 28)}
                 </text>
               </Shape>
             );
@@ -106,8 +106,9 @@ export function FactorDiagram({ run, selected, state, moved }: Props): ReactElem
         </svg>
       </div>
       <p className="explain-caption">
-        Pair factors join “{run.mentions[selected].surface}” to the mentions up to {run.windows.factorGraph}{' '}
-        away.
+        A state’s score is the sum of all its squares, and its probability is in proportion to exp(score)
+        (equation 1). Pair factors join “{run.mentions[selected].surface}” to the mentions up to{' '}
+        {run.windows.factorGraph} away.
         {hidden > 0 && ` The ${hidden} weakest are not drawn.`}
       </p>
     </figure>

@@ -28,7 +28,7 @@ export function FactorGraphView({ run, selected }: ViewProps): ReactElement {
       <div className="explain-tools">
         <Player step={step} last={moves.length} onStep={go}>
           <label className="slider">
-            Search
+            Local search
             <input
               type="range"
               max={moves.length}

@@ -88,7 +88,7 @@ function Mark({ node, certain }: { node: GraphNode; certain?: string }): ReactEl
         </text>
       )}
       <text className="label" y={23}>
-        {clip(titleOf(node.entity), node.chosen ? 26 : 28)}
+        {clip(titleOf(node.entity), node.chosen ? 28 : 29)}
       </text>
     </>
   );

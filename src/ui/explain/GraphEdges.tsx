@@ -27,6 +27,11 @@ export const GraphEdges = memo(function GraphEdges(props: Props): ReactElement {
     if (columns[from.mention][from.slot].chosen && columns[to.mention][to.slot].chosen) return 2;
     return Number(from.mention === selected || to.mention === selected);
   };
+  // An edge fades with the chance that both its ends are right.
+  const opacityOf = ({ from, to }: Edge, layer: number): number => {
+    const both = columns[from.mention][from.slot].probability * columns[to.mention][to.slot].probability;
+    return layer === 3 ? 1 : 0.07 + 0.05 * layer + 0.45 * Math.sqrt(both);
+  };
   const drawn = run.edges
     .filter(({ from, to }) => from.mention >= first && to.mention < last)
     .filter(({ relatedness }) => relatedness > 0 && relatedness >= threshold)
@@ -41,6 +46,7 @@ export const GraphEdges = memo(function GraphEdges(props: Props): ReactElement {
           className={LAYERS[layer]}
           d={pathOf(edge)}
           strokeWidth={0.4 + Math.min(1, edge.relatedness) * (layer < 2 ? 1.2 : 2.6)}
+          strokeOpacity={opacityOf(edge, layer)}
           data-relatedness={edge.relatedness}
         />
       ))}

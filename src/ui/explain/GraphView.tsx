@@ -40,7 +40,7 @@ export function GraphView({ run, selected }: ViewProps): ReactElement {
   const first = Math.max(0, Math.floor(left / COLUMN) - SPARE);
   const last = Math.min(columns.length, Math.ceil(right / COLUMN) + SPARE);
   const width = columns.length * COLUMN;
-  const height = HEADER + ROW * Math.max(3, ...columns.map((nodes) => nodes.length)) + 8;
+  const height = HEADER + ROW * Math.max(3, ...columns.map((nodes) => nodes.length)) + 12;
 
   useKeys([
     { keys: ['+', '='], label: 'Zoom in', group: 'Explaining', run: () => zoomBy(ZOOM_STEP) },
@@ -88,7 +88,7 @@ export function GraphView({ run, selected }: ViewProps): ReactElement {
           ))}
         </Menu>
         <label className="slider">
-          Edges from
+          Least relatedness
           <input
             type="range"
             min={0}

@@ -11,7 +11,7 @@ import { describeWeights } from './vocabulary.ts';
 const WIDTH = 740;
 const MIDDLE = WIDTH / 2;
 /** A candidate of the selected mention. */
-const PILL = { width: 236, height: 23, pitch: 27 };
+const PILL = { width: 228, height: 23, pitch: 27 };
 /** A neighbour: its name, a dot for each candidate, and the likeliest one's title. */
 const SIDE = { width: 176, pitch: 54 };
 const TOP = 28;
@@ -33,13 +33,15 @@ export function SubGraph({ run, selected, slot, step, convolves, onFollow }: Pro
   const candidateAt = ({ mention, slot }: Node) => run.mentions[mention].candidates[slot];
   const pillTop = (at: number): number => TOP + (body - candidates.length * PILL.pitch) / 2 + at * PILL.pitch;
 
+  const topOf = (side: number[]): number => TOP + (body - side.length * SIDE.pitch) / 2;
+
   function dotOf({ mention, slot }: Node): Point {
     const after = mention > selected;
     const side = sides[Number(after)];
     const pitch = Math.min(17, SIDE.width / run.slots);
     const inset = SIDE.width - 8 - slot * pitch;
-    const top = TOP + (body - side.length * SIDE.pitch) / 2;
-    return { x: after ? WIDTH - inset : inset, y: top + side.indexOf(mention) * SIDE.pitch + 24 };
+
+    return { x: after ? WIDTH - inset : inset, y: topOf(side) + side.indexOf(mention) * SIDE.pitch + 24 };
   }
 
   function pathOf({ from, to }: Edge): string {
@@ -74,17 +76,17 @@ export function SubGraph({ run, selected, slot, step, convolves, onFollow }: Pro
       </figcaption>
       <div className="scroller centred">
         <svg className="drawing sub-graph" viewBox={`0 0 ${WIDTH} ${TOP + body}`} aria-label="Sub-graph">
-          <text className="side-name" x={SIDE.width} y={16} textAnchor="end">
+          <text className="side-name" x={SIDE.width} y={topOf(sides[0]) - 12} textAnchor="end">
             {sides[0].length > 0 && 'before'}
           </text>
           <text className="surface" x={MIDDLE} y={pillTop(0) - 10}>
             {clip(surface, 30)}
           </text>
-          <text className="side-name" x={WIDTH - SIDE.width} y={16}>
+          <text className="side-name" x={WIDTH - SIDE.width} y={topOf(sides[1]) - 12}>
             {sides[1].length > 0 && 'after'}
           </text>
           <g className={step < 2 ? 'edges unused' : 'edges'}>
-            {edges.filter((edge) => edge.from.slot !== slot && heard(edge) > 0.02).map(draw)}
+            {edges.filter((edge) => edge.from.slot !== slot && heard(edge) > 0.1).map(draw)}
             {own.map(draw)}
           </g>
           {sides.flat().map((m) => (
@@ -106,7 +108,7 @@ export function SubGraph({ run, selected, slot, step, convolves, onFollow }: Pro
                 <rect className="track" width={PILL.width} height={PILL.height} rx={5} />
                 <rect className="fill" width={PILL.width * probability} height={PILL.height} rx={5} />
                 <text x={8} y={15.5}>
-                  {clip(candidate.title, 32)}
+                  {clip(candidate.title, 30)}
                 </text>
                 <text x={PILL.width - 7} y={15.5} textAnchor="end">
                   {percent(probability)}
@@ -173,7 +175,7 @@ function Neighbour({ run, selected, at, step, dotOf }: NeighbourProps): ReactEle
         </circle>
       ))}
       <text className="label" x={x} y={y + 19} style={{ textAnchor }}>
-        {clip(candidates[leader]?.title ?? 'no candidates', 31)}
+        {clip(candidates[leader]?.title ?? 'no candidates', 30)}
       </text>
     </Shape>
   );

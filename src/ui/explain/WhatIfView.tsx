@@ -3,14 +3,11 @@ import type { Entity, ModelName as Model } from '../../linker/types.ts';
 import { entityKey, sameEntity } from '../../workspace/model.ts';
 import { Button } from '../components/Button.tsx';
 import { ProbabilityBar, percent } from '../components/ProbabilityBar.tsx';
-import { titleOf } from '../state/mention-state.ts';
-import { selectMention } from '../state/navigation.ts';
+import { Changes } from './Changes.tsx';
 import { ModelName } from './ModelName.tsx';
-import { type Run, type ShownMention, useRun, type ViewProps } from './run.ts';
+import { RIVALS, type ShownMention, useRun, type ViewProps } from './run.ts';
 import { Switches } from './Switches.tsx';
 import { AS_TRAINED, pin, useExplain } from './settings.ts';
-
-const MODELS: Model[] = ['ncel', 'factor-graph'];
 
 export function WhatIfView({ run, selected }: ViewProps): ReactElement {
   const trained = useRun(AS_TRAINED).run;
@@ -41,7 +38,7 @@ function Candidates({ now, before }: { now: ShownMention; before: ShownMention }
         <thead>
           <tr>
             <th scope="col">Candidate</th>
-            {MODELS.map((model) => (
+            {RIVALS.map((model) => (
               <th key={model} scope="col" className="number">
                 <ModelName model={model} />
               </th>
@@ -56,7 +53,7 @@ function Candidates({ now, before }: { now: ShownMention; before: ShownMention }
             return (
               <tr key={key}>
                 <th scope="row">{title}</th>
-                {MODELS.map((model) => {
+                {RIVALS.map((model) => {
                   const [old, value] = [before, now].map((mention) => probability(mention, entity, model));
                   const moved = old !== undefined && (value === undefined || percent(old) !== percent(value));
                   return (
@@ -85,44 +82,6 @@ function Candidates({ now, before }: { now: ShownMention; before: ShownMention }
           })}
         </tbody>
       </table>
-    </figure>
-  );
-}
-
-function Changes({ run, trained }: { run: Run; trained: Run }): ReactElement {
-  const before = new Map(trained.mentions.map(({ id, predictions }) => [id, predictions]));
-  const changes = run.mentions.flatMap(({ id, surface, predictions, fixed }) =>
-    MODELS.flatMap((model) => {
-      const [old, now] = [before.get(id)?.[model], predictions[model]];
-      return old && !fixed && !sameEntity(old.answer, now.answer) ? [{ id, surface, model, old, now }] : [];
-    }),
-  );
-  return (
-    <figure>
-      <figcaption>
-        <h3>Answers that change</h3>
-      </figcaption>
-      <p className={changes.length > 0 ? 'visually-hidden' : 'muted'} role="status">
-        {changes.length > 0
-          ? `${changes.length} changed.`
-          : 'None so far. Both models answer as they were trained to.'}
-      </p>
-      <ul className="changed-answers">
-        {changes.map(({ id, surface, model, old, now }) => (
-          <li key={`${id} ${model}`}>
-            <button type="button" onClick={() => selectMention(id)}>
-              <span className="row">
-                <b>{surface}</b>
-                <small>
-                  <ModelName model={model} />
-                </small>
-              </span>
-              <span className="was">{titleOf(old.answer)} → </span>
-              {titleOf(now.answer)} <span className="was">{percent(now.probability)}</span>
-            </button>
-          </li>
-        ))}
-      </ul>
     </figure>
   );
 }

@@ -5,10 +5,13 @@ export interface Point {
   y: number;
 }
 
-/** Cuts a label to fit. SVG text has no ellipsis of its own. */
+/** Cuts a label to fit, from the middle where it can: rival titles begin alike and differ at their ends. */
 export function clip(text: string, most: number): string {
-  const characters = [...text.replace(/\s+/g, ' ')];
-  return characters.length > most ? `${characters.slice(0, most - 1).join('')}…` : characters.join('');
+  const [first, ...rest] = text.trim().split(/\s+/);
+  const whole = [first, ...rest].join(' ');
+  const shorter = rest.slice(1).map((_, i) => `${first} … ${rest.slice(i + 1).join(' ')}`);
+  const fits = [whole, ...shorter].find(({ length }) => length <= most);
+  return fits ?? `${[...whole].slice(0, most - 1).join('')}…`;
 }
 
 /** A circle's area follows the probability. */

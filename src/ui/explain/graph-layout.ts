@@ -4,8 +4,8 @@ import { sameEntity } from '../../workspace/model.ts';
 import type { Point } from './drawing.ts';
 import type { Run } from './run.ts';
 
-export const COLUMN = 156;
-export const ROW = 41;
+export const COLUMN = 172;
+export const ROW = 42;
 export const HEADER = 36;
 /** NIL gets a node from this probability up. */
 const LIKELY_NIL = 0.05;
@@ -21,7 +21,7 @@ export interface GraphNode extends Node {
 
 /** A column for each mention and a row for each slot, so that no node moves when probabilities do. */
 export function placeOf({ mention, slot }: Node): Point {
-  return { x: (mention + 0.5) * COLUMN, y: HEADER + 18 + slot * ROW };
+  return { x: (mention + 0.5) * COLUMN, y: HEADER + 22 + slot * ROW };
 }
 
 export function columnsOf({ mentions }: Run, model: ModelName): GraphNode[][] {
@@ -47,6 +47,6 @@ export function columnsOf({ mentions }: Run, model: ModelName): GraphNode[][] {
 /** An edge that passes over other columns bows, so that it is not taken for a chain of short ones. */
 export function pathOf({ from, to }: Edge): string {
   const [a, b] = [placeOf(from), placeOf(to)];
-  const bow = Math.min(52, 22 * Math.sqrt(to.mention - from.mention - 1));
+  const bow = Math.min(56, 26 * Math.sqrt(to.mention - from.mention - 1));
   return `M${a.x} ${a.y}Q${(a.x + b.x) / 2} ${(a.y + b.y) / 2 - bow} ${b.x} ${b.y}`;
 }

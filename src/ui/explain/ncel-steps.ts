@@ -24,13 +24,13 @@ const FINAL: Step = {
   name: 'Final',
   short: 'Final',
   caption:
-    'The last scores, calibrated: what they leave of 100% is the chance of NIL or of an entity that was not offered.',
+    'The last scores, calibrated, with a share left for NIL. Step back, or press play, to see how NCEL got here from the prior.',
 };
 
 function convolution(t: number, window: number): Step {
   const caption =
     t === 1
-      ? 'Each candidate hears from the related candidates of the mentions in its window, the likely ones loudest. Candidates that fit together rise together (§4.2).'
+      ? 'Each candidate hears from the related candidates in its window, the likely ones loudest, so those that fit together rise together. The paper writes σ(Ã h W) (§4.2).'
       : `The neighbours have heard from their own windows by now, so evidence arrives from up to ${t * window} mentions away: the paper’s chain (§3.3).`;
   return { name: `Convolution ${t}`, short: `C${t}`, caption, convolves: true };
 }

@@ -36,7 +36,7 @@ export const AS_TRAINED: WhatIf = { switches: {}, pins: {} };
 export const useExplain = create<ExplainSettings>()(() => ({
   ...AS_TRAINED,
   tab: 'graph',
-  threshold: 0.25,
+  threshold: 0.4,
   evidence: true,
 }));
 

@@ -47,7 +47,8 @@ const TEMPLATES: Record<string, Template> = {
   },
   otherFeatures: {
     label: 'Shared features',
-    meaning: 'The rest of the features that both models read, such as the prior and the name’s source.',
+    meaning:
+      'The other features that both models read. They hold the prior and overlap the templates above, whose weights are therefore small, or even negative.',
   },
   linkStrength: {
     label: 'Link strength',
