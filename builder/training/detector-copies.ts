@@ -2,10 +2,11 @@ import type { Random } from '../../src/random.ts';
 import type { Span } from '../../src/text/span.ts';
 import type { Labelled } from './detector-labels.ts';
 
-/** Each gives the same names as other people would have typed them. All but `listed` keep every offset. */
+/** Each gives the same names as other people would have typed them. All but `listed` and `excerpt` keep every offset. */
 type Restyle = (document: Labelled, random: Random) => Labelled;
 
 const SENTENCE = /[^.!?\n]+/g;
+const CAPITALISED = /[A-Z][a-z]{4,}/g;
 const SMALL_WORD = /^(?:a|an|and|as|at|but|by|for|from|in|of|on|or|the|to|with|s)$/;
 
 /** Leaves alone the few letters, such as "ß", whose other case has another length. */
@@ -68,12 +69,46 @@ const listed: Restyle = (document) => {
   return { text, spans };
 };
 
+/** A sentence or two, which have no other uses of a word to go by. */
+export const excerpt: Restyle = ({ text, spans }, random) => {
+  const breaks = Array.from(
+    text.matchAll(/(?<=\p{L}{3} ?[.!?])\s+|\n+/gu),
+    (gap) => gap.index + gap[0].length,
+  );
+  const edges = [0, ...breaks, text.length];
+  const first = Math.floor(random() * (edges.length - 1));
+  const [from, to] = [edges[first], edges[first + 1 + Number(random() < 0.3)] ?? text.length];
+  return {
+    text: text.slice(from, to),
+    spans: spans
+      .filter(({ start, end }) => start >= from && end <= to)
+      .map(({ start, end }) => ({ start: start - from, end: end - from })),
+  };
+};
+
+/** Wikipedia's names are mostly in the gazetteer. A changed letter turns some into names that it lacks. */
+const unheardOf: Restyle = ({ text, spans }, random) => {
+  const names = spans.filter(() => random() < 0.3).map(({ start, end }) => text.slice(start, end));
+  const chosen = new Set(names.map((name) => name.match(CAPITALISED)?.at(random() < 0.5 ? 0 : -1)));
+  const letter = 'bdgklmnprstvz'[Math.floor(random() * 13)];
+  const changed = (word: string): string => word.slice(0, 2) + letter + word.slice(3);
+  let written = '';
+  for (const { start, end } of spans) {
+    const name = text
+      .slice(start, end)
+      .replace(CAPITALISED, (word) => (chosen.has(word) ? changed(word) : word));
+    written += text.slice(written.length, start) + name;
+  }
+  return { text: written + text.slice(written.length), spans };
+};
+
 /** Each with its chance. The rest of the time a document is left as it is. */
 const CASINGS: [Restyle, number][] = [
   [allLower, 0.25],
   [hasty, 0.07],
   [headlines, 0.15],
 ];
+const NAMES: [Restyle, number][] = [[unheardOf, 0.2]];
 const LAYOUTS: [Restyle, number][] = [
   [wrapped, 0.12],
   [unpunctuated, 0.12],
@@ -82,7 +117,7 @@ const LAYOUTS: [Restyle, number][] = [
 
 export function restyled(document: Labelled, random: Random): Labelled {
   let copy = document;
-  for (const choices of [LAYOUTS, CASINGS]) {
+  for (const choices of [NAMES, LAYOUTS, CASINGS]) {
     let draw = random();
     for (const [restyle, chance] of choices) {
       if (draw >= 0 && draw < chance) copy = restyle(copy, random);

@@ -1,10 +1,10 @@
 import type { DocumentRecord } from '../../src/formats/document.ts';
 import { hasCapital, isWord, Shape } from '../../src/mentions/forms.ts';
 import { capitalsOf } from '../../src/mentions/gazetteer.ts';
-import type { Reading } from '../../src/mentions/reading.ts';
+import { Casing, type Reading } from '../../src/mentions/reading.ts';
 import { MARGIN, type Tokens } from '../../src/mentions/scanner.ts';
-import { allowedTags, restrict, type Tagger } from '../../src/mentions/tagger.ts';
-import { BEGIN, bestTags, INSIDE, LAST, OUTSIDE, taggedSpans, WHOLE } from '../../src/mentions/tags.ts';
+import { allowedTags } from '../../src/mentions/tagger.ts';
+import { INSIDE, LAST, OUTSIDE, tagName } from '../../src/mentions/tags.ts';
 import { bisect } from '../../src/text/bisect.ts';
 import { Offsets } from '../../src/text/offsets.ts';
 import { compareSpans, type Span } from '../../src/text/span.ts';
@@ -33,26 +33,33 @@ export function labelled({ text, mentions = [] }: DocumentRecord): Labelled {
 }
 
 /**
- * Whether the labels are all of a text's names and nothing else. Wikipedia's are not: it links a name
+ * Whether a corpus's labels are all of its names and nothing else. Wikipedia's are not: it links a name
  * once, and links common nouns too. Nor are those of corpora that nest their spans.
  */
-export function isComplete({ text, spans }: Labelled, reading: Reading): boolean {
-  if (spans.some((span, i) => i > 0 && span.start < spans[i - 1].end)) return false;
-  const common = spans.filter(({ start, end }) => !/\p{Lu}/u.test(text.slice(start, end)));
-  if (common.length > 0.02 * spans.length) return false;
-  const tags = tagsOf(reading, spans);
-  let names = 0;
-  let missed = 0;
-  reading.forms.forEach((term, at) => {
-    if (!hasCapital(term) || capitalsOf(term.entry) < 6 || term.key.length < 2) return;
-    if (tags[at] !== OUTSIDE) names++;
-    else if (!reading.opens[at]) missed++;
-  });
-  return missed <= 1 + 0.25 * names && spans.length > 0;
+export function isComplete(corpus: Labelled[], readingOf: (document: Labelled) => Reading): boolean {
+  let [labels, odd, names, missed] = [0, 0, 0, 0];
+  for (const document of corpus.slice(0, 200)) {
+    const { text, spans } = document;
+    labels += spans.length;
+    odd += spans.filter(
+      ({ start, end }, i) => start < spans[i - 1]?.end || !/\p{Lu}/u.test(text.slice(start, end)),
+    ).length;
+    const reading = readingOf(document);
+    const tags = tagsOf(reading, spans);
+    reading.forms.forEach((term, at) => {
+      if (!hasCapital(term) || capitalsOf(term.entry) < 6 || term.key.length < 2) return;
+      if (tags[at] !== OUTSIDE) names++;
+      else if (!reading.opens[at]) missed++;
+    });
+  }
+  return odd < 0.02 * labels && missed <= 0.2 * names;
 }
 
 /** The first and last token of a span, where it begins and ends as a name can. */
-function tokensOf({ forms, starts, ends }: Tokens, { start, end }: Span): [number, number] | undefined {
+export function tokensOf(
+  { forms, starts, ends }: Tokens,
+  { start, end }: Span,
+): [number, number] | undefined {
   const first = Math.max(
     MARGIN,
     bisect(starts.length, (at) => ends[at] <= start),
@@ -65,51 +72,28 @@ function tokensOf({ forms, starts, ends }: Tokens, { start, end }: Span): [numbe
     : undefined;
 }
 
+/**
+ * Where a text gives names their capitals, a name in lower case is worth finding only if it is a known
+ * one. To guess at others would mark ordinary words far more often than names.
+ */
+export function isGuessable(reading: Reading, span: Span): boolean {
+  const [first, last] = tokensOf(reading, span) ?? [0, 0];
+  const terms = reading.forms.slice(first, last + 1);
+  if (reading.casing[first] !== Casing.standard) return true;
+  if (terms.some((term) => isWord(term) && term.shape !== Shape.lower)) return true;
+  const isPhrase = reading.phraseFirst[first] === first && reading.phraseLast[first] === last;
+  return (isPhrase ? [reading.phrase[first]] : terms.map(({ entry }) => entry)).every(
+    (entry) => capitalsOf(entry) >= 6,
+  );
+}
+
 /** Of spans that overlap, the first is kept. */
 export function tagsOf(tokens: Tokens, spans: Span[]): Uint8Array {
   const tags = new Uint8Array(tokens.forms.length).fill(OUTSIDE);
   for (const span of spans) {
     const [first, last] = tokensOf(tokens, span) ?? [];
     if (first === undefined || last === undefined || tags[first] !== OUTSIDE) continue;
-    tags.fill(INSIDE, first, last);
-    tags[first] = BEGIN;
-    tags[last] = first === last ? WHOLE : LAST;
+    tagName(tags, first, last);
   }
   return tags;
-}
-
-/** Keeps the labels that are plainly names, and lets a tagger find the names that were left out. */
-export function completed({ text, spans }: Labelled, reading: Reading, tagger: Tagger): Labelled {
-  const sure = tagsOf(
-    reading,
-    spans.filter((span) => isPlainlyName(reading, span)),
-  );
-  const scores = tagger.score(reading);
-  reading.forms.forEach((term, at) => {
-    if (sure[at] !== OUTSIDE) restrict(scores, at, 1 << sure[at]);
-    else if (term.shape === Shape.lower) restrict(scores, at, (1 << OUTSIDE) | (1 << INSIDE));
-  });
-  return { text, spans: taggedSpans(reading, bestTags(scores, tagger.weights.transitions)) };
-}
-
-/** Not "[[Gettysburg, Pennsylvania]]", "[[President]]" or "[[Roman emperor]]". */
-function isPlainlyName(reading: Reading, span: Span): boolean {
-  const range = tokensOf(reading, span);
-  if (!range) return false;
-  const terms = reading.forms.slice(range[0], range[1] + 1);
-  const [first, last] = [terms[0], terms[terms.length - 1]];
-  if (terms.some((term) => term.shape === Shape.mark && term.key !== '.' && term.key !== 'and')) return false;
-  if (!hasCapital(first) || last.shape === Shape.lower || !isWord(last)) return false;
-  if (terms.filter((term) => term.shape === Shape.lower).length > 2) return false;
-  return (
-    terms.length > 1 ||
-    capitalsOf(first.entry) === 0 ||
-    capitalsOf(first.entry) >= 6 ||
-    !isRank(reading, range[0])
-  );
-}
-
-/** A capitalised common word that opens a sentence, or stands before a name. */
-function isRank({ forms, opens }: Reading, at: number): boolean {
-  return opens[at] === 1 || hasCapital(forms[at + 1]) || forms[at + 1].key === '.';
 }

@@ -1,29 +1,36 @@
 import type { DocumentRecord } from '../../src/formats/document.ts';
 import { InputError } from '../../src/input-error.ts';
+import type { Core } from '../../src/mentions/detector.ts';
 import { Gazetteer } from '../../src/mentions/gazetteer.ts';
-import { termScanner, type Words } from '../../src/mentions/lexicon.ts';
+import { termScanner } from '../../src/mentions/lexicon.ts';
 import { type Reading, read } from '../../src/mentions/reading.ts';
 import { encodeWeights, Tagger } from '../../src/mentions/tagger.ts';
 import { type Random, seededRandom, shuffle } from '../../src/random.ts';
-import { restyled } from './detector-copies.ts';
+import { completed } from './detector-completion.ts';
+import { excerpt, restyled } from './detector-copies.ts';
 import { Crf } from './detector-crf.ts';
-import { completed, isComplete, type Labelled, labelled, tagsOf } from './detector-labels.ts';
+import { isComplete, isGuessable, type Labelled, labelled, tagsOf } from './detector-labels.ts';
 
 const TEACHER_EPOCHS = 5;
 const EPOCHS = 16;
-/** Each epoch takes all the complete documents, and this many characters of the others. */
-const OTHERS_AN_EPOCH = 2_500_000;
+/** These last epochs teach only the features that are kept. */
+const PRUNED_EPOCHS = 4;
+/** About 400 kB. */
+const MOST_FEATURES = 90_000;
+/** Each epoch takes all the complete documents, and up to this many characters of each other corpus. */
+const OTHERS_AN_EPOCH = 2_000_000;
 
-interface Knowledge {
-  core(part: string): Uint8Array | undefined;
-  words: Words;
-}
+const CHARACTERS_AN_EXCERPT = 1500;
 
 /**
- * Learns the mention finder's weights. A first tagger learns from the documents whose names are all
+ * Learns the mention finder's weights. A first tagger learns from the corpora whose names are all
  * labelled, and fills in the labels of the others; the second learns from both, in many styles.
  */
-export function trainDetector(pack: Knowledge, documents: DocumentRecord[], seed = 1): Uint8Array {
+export function trainDetector(
+  pack: Omit<Core, 'weights'>,
+  corpora: DocumentRecord[][],
+  seed = 1,
+): Uint8Array {
   const file = pack.core('gazetteer');
   if (!file) throw new InputError('This pack has no gazetteer, which mention finding needs. Build it again.');
   const gazetteer = new Gazetteer(file);
@@ -33,28 +40,41 @@ export function trainDetector(pack: Knowledge, documents: DocumentRecord[], seed
   const teach = (crf: Crf, lessons: Labelled[]): void => {
     for (const lesson of shuffle(lessons, random)) {
       const reading = readingOf(lesson);
-      crf.learn(reading, tagsOf(reading, lesson.spans));
+      crf.learn(
+        reading,
+        tagsOf(
+          reading,
+          lesson.spans.filter((span) => isGuessable(reading, span)),
+        ),
+      );
     }
   };
 
-  const complete: Labelled[] = [];
-  const partial: Labelled[] = [];
-  for (const document of documents.filter(({ mentions }) => mentions).map(labelled)) {
-    (isComplete(document, readingOf(document)) ? complete : partial).push(document);
-  }
+  const all = corpora.map((documents) => documents.filter(({ mentions }) => mentions).map(labelled));
+  const partial = all.filter((corpus) => !isComplete(corpus, readingOf));
+  const complete = all.filter((corpus) => !partial.includes(corpus)).flat();
   const teacher = new Crf(random);
   // With nothing better, the teacher takes partial labels at their word.
-  const lessons = complete.length > 0 ? complete : sample(partial, random);
+  const lessons = complete.length > 0 ? complete : sample(partial.flat(), random);
   for (let epoch = 0; epoch < TEACHER_EPOCHS; epoch++) teach(teacher, lessons);
-  const tagger = new Tagger(teacher.weights());
-  const filled = partial.map((document) => completed(document, readingOf(document), tagger));
+  teacher.prune(MOST_FEATURES);
+  const tagger = new Tagger(encodeWeights(teacher.weights()));
+  const filled = partial.map((corpus) =>
+    corpus.map((lesson) => completed(lesson, readingOf(lesson), tagger)),
+  );
 
   const crf = new Crf(random);
   for (let epoch = 0; epoch < EPOCHS; epoch++) {
-    const originals = [...complete, ...sample(filled, random)];
+    if (epoch === EPOCHS - PRUNED_EPOCHS) crf.prune(MOST_FEATURES);
+    const originals = [...complete, ...filled.flatMap((corpus) => sample(corpus, random))];
+    const excerpts = originals.flatMap((lesson) =>
+      Array.from({ length: Math.ceil(lesson.text.length / CHARACTERS_AN_EXCERPT) }, () =>
+        excerpt(lesson, random),
+      ),
+    );
     teach(
       crf,
-      originals.map((document) => restyled(document, random)),
+      [...originals, ...excerpts].map((lesson) => restyled(lesson, random)),
     );
   }
   return encodeWeights(crf.weights());
