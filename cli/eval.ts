@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
-import { basename, extname } from 'node:path';
-import { type Command, InvalidArgumentError } from 'commander';
+import { basename, extname, resolve } from 'node:path';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { DocumentRecord } from '../src/formats/document.ts';
 import { counted } from '../src/formats/problem.ts';
 import { InputError } from '../src/input-error.ts';
@@ -17,7 +17,7 @@ import { reportText } from '../src/scoring/report-text.ts';
 import { type Stamp, stampOf } from '../src/scoring/stamp.ts';
 import { type EngineOptions, openLinker, withEngineOptions } from './open-linker.ts';
 import { startProgress } from './progress.ts';
-import { type ReadFlags, readDocuments, withReadOptions } from './read-documents.ts';
+import { inputFiles, type ReadFlags, readDocuments, readInputs, withReadOptions } from './read-documents.ts';
 
 interface Options extends EngineOptions, ReadFlags, Settings {
   model?: ModelName[];
@@ -43,16 +43,24 @@ export function register(program: Command): void {
       addModels,
     )
     .option('--detect', 'find the mentions instead of taking the gold spans, and score end to end')
-    .option('--common-nouns', 'with --detect, also find common nouns')
+    .addOption(
+      new Option('--common-nouns', 'find common nouns too; implies --detect').implies({ detect: true }),
+    )
     .option('--predictions <file>', "another system's answers, in any format; may be repeated", addPath)
     .option('--include-bulk', 'count links that were accepted in bulk as gold')
     .option('--json', 'print JSON instead of tables')
-    .option('--csv <file>', 'also write a row for each system and mention');
+    .option('--csv <file>', 'also write a row for each system and mention', csvPath);
   withReadOptions(withEngineOptions(command)).action(run);
 }
 
 function addPath(path: string, earlier: string[] = []): string[] {
   return [...earlier, path];
+}
+
+/** Taken for a flag like --json, --csv would swallow the first gold file's name, and overwrite that file. */
+function csvPath(path: string): string {
+  if (extname(path).toLowerCase() === '.csv') return path;
+  throw new InvalidArgumentError('Name the file to write, ending in .csv.');
 }
 
 function addModels(list: string, earlier: ModelName[] = []): ModelName[] {
@@ -65,14 +73,20 @@ function addModels(list: string, earlier: ModelName[] = []): ModelName[] {
 }
 
 async function run(paths: string[], options: Options): Promise<void> {
+  // Every name is checked before the first set takes its time.
+  const inputs = paths.map((path) => ({ path, files: inputFiles([path]) }));
+  const { csv } = options;
+  if (csv && [...paths, ...(options.predictions ?? [])].some((path) => resolve(path) === resolve(csv))) {
+    throw new InputError(`${csv} is one of the inputs. Give --csv another name.`);
+  }
   const predictions = await Promise.all((options.predictions ?? []).map(readPredictions));
   const models = options.model ?? (predictions.length > 0 ? [] : ['combined']);
   const engine = await openLinker(options);
   const sets: ScoredSet[] = [];
-  for (const path of paths) {
+  for (const { path, files } of inputs) {
     const name = basename(path, extname(path));
     const progress = startProgress(name);
-    const evaluation = await evaluate(engine, readDocuments([path], options), {
+    const evaluation = await evaluate(engine, readInputs(files, options), {
       ...options,
       models,
       predictions,
@@ -82,7 +96,7 @@ async function run(paths: string[], options: Options): Promise<void> {
   }
   const stamp = await stampOf(engine);
   process.stdout.write(options.json ? asJson(sets, stamp, options) : asTables(sets, stamp, options));
-  if (options.csv) await writeFile(options.csv, csvLines(sets, stamp, options));
+  if (csv) await writeFile(csv, csvLines(sets, stamp, options));
 }
 
 async function readPredictions(path: string): Promise<PredictionFile> {

@@ -11,7 +11,7 @@ export const ERROR_CLASSES = {
   undetected: { name: 'Not found', meaning: 'A gold mention was not found, or got no answer.' },
   spurious: { name: 'Spurious', meaning: 'A span was marked that is not a gold mention.' },
   'missed-nil': { name: 'Should be NIL', meaning: 'A mention of no known entity was linked.' },
-  'false-nil': { name: 'Wrongly NIL', meaning: 'The first candidate was right, but NIL was the answer.' },
+  'false-nil': { name: 'Wrongly NIL', meaning: 'NIL was the answer, and no wrong candidate stood first.' },
   'not-in-pack': { name: 'Not in the pack', meaning: 'The pack does not have the gold entity.' },
   'candidate-missing': { name: 'Candidate missing', meaning: 'The name did not lead to the gold entity.' },
   'candidate-pruned': { name: 'Candidate pruned', meaning: 'The gold entity was retrieved, then cut.' },
@@ -19,7 +19,7 @@ export const ERROR_CLASSES = {
   metonymy: { name: 'Metonymy', meaning: 'A place’s name stood for a team or institution, or did not.' },
   'partial-name': { name: 'Partial name', meaning: 'The mention is only a part of the entity’s name.' },
   'rare-entity': { name: 'Rare entity', meaning: 'A better-known entity was chosen.' },
-  other: { name: 'Other', meaning: 'The gold entity was offered, and another was chosen.' },
+  other: { name: 'Other', meaning: 'Another entity was chosen, for none of these reasons.' },
 } as const;
 export type ErrorClass = keyof typeof ERROR_CLASSES;
 
@@ -36,13 +36,13 @@ export async function classifyErrors(
 ): Promise<void> {
   const overlapsExtra = overlapTest(judgements.filter(({ gold }) => gold === undefined));
   const classify = async (judgement: Judgement): Promise<ErrorClass> => {
-    const { gold, first, found, answer, rank, retrieved } = judgement;
+    const { gold, first, found, answer, rank, listed, retrieved } = judgement;
     if (gold === undefined) return 'spurious';
     if (answer === undefined) return !found && overlapsExtra(judgement) ? 'wrong-span' : 'undetected';
     if (gold === null) return 'missed-nil';
-    if (rank === 1) return 'false-nil';
+    if (rank === 1 || (!listed && !first)) return 'false-nil';
     if (gold.unknown) return 'not-in-pack';
-    if (rank === 0 || !first) return retrieved ? 'candidate-pruned' : 'candidate-missing';
+    if (!first || (listed && rank === 0)) return retrieved ? 'candidate-pruned' : 'candidate-missing';
     return classifyChoice(fold(textOf(judgement)), gold, first, targets);
   };
   const wrong = judgements.filter(({ right }) => !right);

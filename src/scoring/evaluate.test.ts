@@ -169,6 +169,22 @@ describe("another system's file", () => {
     ]);
   });
 
+  test('is blamed for its candidates only where it lists them', async () => {
+    const bare = [document({ a: 'Paris, Texas', b: null }), document({ c: 'C' })];
+    const [silent] = (await against(bare)).systems;
+    expect(silent.figures).toMatchObject({ recallBeforePruning: null, recallAfterPruning: null });
+    expect(silent.errors).toEqual({ other: 1, 'false-nil': 1 });
+
+    const listing = (...titles) => ({ title: titles[0], candidates: titles.map((title) => ({ title })) });
+    const documents = [document({ a: listing('X', 'Paris'), b: listing('X') })];
+    const evaluation = await run(linker(), gold, { models: [], predictions: [{ name: 'f', documents }] });
+    expect(evaluation.documents[0].judgements[0]).toMatchObject([
+      { rank: 2 },
+      { error: 'candidate-missing' },
+    ]);
+    expect(reportOf(evaluation).systems[0].figures.recallAfterPruning).toBe(1 / 3);
+  });
+
   test('is refused where its text differs', async () => {
     await expect(against([document({ z: 'Z' }, 'one')])).rejects.toThrow(/f: the text of document "one"/);
   });

@@ -49,6 +49,8 @@ export interface Evaluation {
   spans: Spans;
   /** The models, then the prediction files. */
   systems: string[];
+  /** How many of those are models. */
+  models: number;
   documents: JudgedDocument[];
   leftOut: Partial<Record<LeftOut, number>>;
   /** For each prediction file, the gold documents that it lacks. They count as unanswered. */
@@ -67,6 +69,7 @@ export async function evaluate(
   const evaluation: Evaluation = {
     spans: options.detect ? 'found' : 'given',
     systems: [...models, ...predictions.map(({ name }) => name)],
+    models: models.length,
     documents: [],
     leftOut: {},
     missingDocuments: {},

@@ -15,6 +15,8 @@ export interface Judgement extends Span {
   first?: Target;
   /** The gold entity's place among the candidates, from 1, or 0 where it is not one of them. */
   rank: number;
+  /** Whether the system listed its candidates. If not, its answer counts as the only one. */
+  listed: boolean;
   /** Whether the gold entity was a candidate before pruning. */
   retrieved: boolean;
   right: boolean;
@@ -34,7 +36,8 @@ export function judge(labels: readonly Label[], answers: readonly Answer[]): Jud
 }
 
 function judgeOne({ start, end }: Span, gold: Target | null | undefined, answer?: Answer): Judgement {
-  const rank = gold && answer ? answer.candidates.findIndex((offered) => sameTarget(gold, offered)) + 1 : 0;
+  const candidates = answer?.candidates ?? (answer?.target ? [answer.target] : []);
+  const rank = gold ? candidates.findIndex((offered) => sameTarget(gold, offered)) + 1 : 0;
   return {
     start,
     end,
@@ -42,8 +45,9 @@ function judgeOne({ start, end }: Span, gold: Target | null | undefined, answer?
     found: answer !== undefined,
     answer: answer?.target,
     probability: answer?.probability,
-    first: answer?.candidates[0],
+    first: candidates[0],
     rank,
+    listed: answer?.candidates !== undefined,
     retrieved: rank > 0 || Boolean(gold && answer?.retrieved?.includes(gold.title)),
     right: gold !== undefined && answer?.target !== undefined && sameTarget(gold, answer.target),
   };

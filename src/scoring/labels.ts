@@ -2,7 +2,7 @@ import type { DocumentRecord, MentionRecord } from '../formats/document.ts';
 import type { LinkedDocument, ModelName } from '../linker/types.ts';
 import type { Offsets } from '../text/offsets.ts';
 import type { Span } from '../text/span.ts';
-import { isUnresolved, type Target, type Targets } from './targets.ts';
+import { isUnresolved, sameTarget, type Target, type Targets } from './targets.ts';
 
 /** Why a mention of a gold file is not scored. */
 export const LEFT_OUT = {
@@ -23,8 +23,8 @@ export interface Answer extends Span {
   /** What the system shows. Undefined where it marked the span and gave no link. */
   target: Target | null | undefined;
   probability?: number;
-  /** Best first. */
-  candidates: Target[];
+  /** Best first. Undefined where the system does not list them. */
+  candidates?: Target[];
   /** Titles before pruning, where the system tells them. */
   retrieved?: string[];
 }
@@ -62,12 +62,13 @@ export function answersOfModel(linked: LinkedDocument, model: ModelName, offsets
   });
 }
 
-/** The answers in another system's file. Where it lists no candidates, its answer is the only one. */
+/** The answers in another system's file. Its answer counts as its first candidate. */
 export function answersOfRecord(record: DocumentRecord, targets: Targets): Promise<Answer[]> {
   const answer = async (mention: MentionRecord): Promise<Answer> => {
     const target = await targets.of(mention);
     const listed = await Promise.all((mention.candidates ?? []).map((candidate) => targets.of(candidate)));
-    const candidates = [target, ...listed].filter((candidate) => !!candidate);
+    const others = listed.filter((candidate) => !candidate || !target || !sameTarget(candidate, target));
+    const candidates = mention.candidates && [target, ...others].filter((candidate) => !!candidate);
     return { start: mention.start, end: mention.end, target, probability: mention.probability, candidates };
   };
   return Promise.all((record.mentions ?? []).map(answer));

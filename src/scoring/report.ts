@@ -70,9 +70,14 @@ export function ratiosOf({ documents }: Evaluation, system: number, figure: Figu
 function systemReport(evaluation: Evaluation, system: number, main: readonly Ratio[]): SystemReport {
   const name = evaluation.systems[system];
   const judgements = evaluation.documents.flatMap((document) => document.judgements[system]);
+  // A file never tells what its system retrieved, and may not tell what it chose from.
+  const untold: Partial<Record<FigureName, boolean>> = {
+    recallBeforePruning: system >= evaluation.models,
+    recallAfterPruning: !judgements.some(({ listed }) => listed),
+  };
   const figures = FIGURES_BY_SPANS[evaluation.spans].map((figure) => [
     figure,
-    total(ratiosOf(evaluation, system, figure)),
+    untold[figure] ? null : total(ratiosOf(evaluation, system, figure)),
   ]);
   const errors = Object.keys(ERROR_CLASSES).map((errorClass) => [
     errorClass,

@@ -1,6 +1,6 @@
 import type { DocumentRecord } from '../formats/document.ts';
 import { counted } from '../formats/problem.ts';
-import type { Span } from '../text/span.ts';
+import { compareSpans, type Span } from '../text/span.ts';
 import type { Action, Change } from './action.ts';
 import type { Decision, Document, ProjectContents } from './model.ts';
 import { fromRecord, toRecord } from './records.ts';
@@ -16,6 +16,8 @@ export interface Version {
   annotator: string;
   finished: boolean;
   votes: Vote[];
+  /** Spans that they left undecided, and so neither confirm nor reject. */
+  skipped: Span[];
 }
 
 /** Kept with a document, apart from its own mentions, which are the gold. */
@@ -48,6 +50,14 @@ export interface Merge {
 
 export function teamWorkOf({ attachments }: Document): TeamWork | undefined {
   return attachments?.team as TeamWork | undefined;
+}
+
+/** Sets apart the assignments in a file that holds several, as a zip of the team's exports does. */
+export function byAssignment(documents: readonly DocumentRecord[]): DocumentRecord[][] {
+  const names = new Set(documents.map(({ extra }) => extra?.assignment));
+  // Documents of no assignment, such as one that an annotator added, stay with the only one there is.
+  if ([...names].filter((name) => typeof name === 'string').length < 2) return [[...documents]];
+  return Array.from(names, (name) => documents.filter(({ extra }) => extra?.assignment === name));
 }
 
 /** The assignment's name, or else the one person who decided, if the file tells. */
@@ -119,7 +129,9 @@ export function originalOf({ documents }: ProjectContents, annotator: string): D
     const work = teamWorkOf(document);
     const version = work?.versions.find((other) => other.annotator === annotator);
     if (!work || !version) return [];
-    const mentions = version.votes.map((vote, i) => ({ id: String(i), ...vote }));
+    const mentions = [...version.votes, ...version.skipped]
+      .sort(compareSpans)
+      .map((span, i) => ({ id: String(i), ...span }));
     const extra = { ...document.extra, assignment: annotator };
     return toRecord({
       ...document,
@@ -152,7 +164,8 @@ function versionOf(annotator: string, record: DocumentRecord): Version {
   const votes = mentions.flatMap(({ start, end, decision, note }) =>
     decision ? [{ start, end, decision, ...(note && { note }) }] : [],
   );
-  return { annotator, finished, votes };
+  const skipped = mentions.flatMap(({ start, end, decision }) => (decision ? [] : [{ start, end }]));
+  return { annotator, finished, votes, skipped };
 }
 
 /** Finishing a document or removing a mention leaves no time behind, so a tie goes to the finished one. */

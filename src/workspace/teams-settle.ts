@@ -15,7 +15,10 @@ import {
 } from './model.ts';
 import { annotatorsOf, teamWorkOf, type Version, type Vote } from './teams-merge.ts';
 
-/** One answer to a span, and who gave it. Those who did not mark the span have it as `rejected`. */
+/**
+ * One answer to a span, and who gave it. Those who did not mark the span have it as `rejected`, and those
+ * who left it undecided have no opinion.
+ */
 export interface Opinion {
   verdict: Verdict;
   annotators: string[];
@@ -43,18 +46,22 @@ export function agreements(contents: ProjectContents): (Agreement & { pair: [str
   return pairs.flatMap((pair) => {
     const shared = work.flatMap(({ versions }) => {
       const [a, b] = pair.map((name) => versions.find(({ annotator }) => annotator === name));
-      return a && b ? [[marksOf(a), marksOf(b)] as const] : [];
+      return a && b ? [[marksOf(a, b), marksOf(b, a)] as const] : [];
     });
     return shared.length > 0 ? [{ pair, ...agreementOf(shared) }] : [];
   });
 }
 
-function marksOf({ votes }: Version): Mark[] {
-  return votes.map(({ start, end, decision }) => ({
-    start,
-    end,
-    link: decision.verdict === 'unsure' ? undefined : verdictKey(decision),
-  }));
+/** A span that the other has yet to decide says nothing of their agreement. */
+function marksOf({ votes }: Version, other: Version): Mark[] {
+  const skipped = bySpan(other.skipped);
+  return votes
+    .filter((vote) => !skipped.has(spanKey(vote)))
+    .map(({ start, end, decision }) => ({
+      start,
+      end,
+      link: decision.verdict === 'unsure' ? undefined : verdictKey(decision),
+    }));
 }
 
 /** Whether the document's text has been edited since, so that the returned offsets no longer fit it. */
@@ -71,18 +78,22 @@ export function questionsOf(document: Document): Question[] {
   return questions;
 }
 
+function bySpan<T extends Span>(spans: readonly T[]): Map<string, T> {
+  return new Map(spans.map((span) => [spanKey(span), span]));
+}
+
 function ask(document: Document): Question[] {
   const { versions = [] } = teamWorkOf(document) ?? {};
-  const bySpan = <T extends Span>(spans: readonly T[]): Map<string, T> =>
-    new Map(spans.map((span) => [spanKey(span), span]));
   const own = bySpan(document.mentions);
   const ballots = versions.map(({ votes }) => bySpan(votes));
+  const skips = versions.map(({ skipped }) => bySpan(skipped));
   const spans = [...bySpan(versions.flatMap(({ votes }) => votes)).values()].sort(compareSpans);
   return spans.map(({ start, end }) => {
     const key = spanKey({ start, end });
     const opinions = new Map<string, Opinion>();
     for (const [i, { annotator }] of versions.entries()) {
       const vote = ballots[i].get(key);
+      if (!vote && skips[i].has(key)) continue;
       const verdict = verdictOf(vote?.decision);
       const opinion = opinions.get(verdictKey(verdict)) ?? { verdict, annotators: [], votes: [] };
       opinion.annotators.push(annotator);
@@ -99,7 +110,7 @@ function verdictOf(decision: Decision | undefined): Verdict {
   return { verdict: decision?.verdict ?? 'rejected' };
 }
 
-/** Everyone who returned the document gave the same, sure answer. */
+/** Everyone who has an opinion gave the same, sure answer. */
 export function isAgreed({ opinions }: Question): boolean {
   return opinions.length === 1 && opinions[0].verdict.verdict !== 'unsure';
 }

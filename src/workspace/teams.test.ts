@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { applyAction } from './action.ts';
 import { addDocuments } from './documents.ts';
 import { fromRecord, toRecord } from './records.ts';
-import { annotatorOf, mergeReturned, originalOf } from './teams-merge.ts';
+import { annotatorOf, byAssignment, mergeReturned, originalOf } from './teams-merge.ts';
 import { acceptAgreed, agreements, isAgreed, isSettled, questionsOf, settle } from './teams-settle.ts';
 import { recordsOf, split } from './teams-split.ts';
 
@@ -97,6 +97,22 @@ test('agreement is measured on the shared documents', () => {
   expect(agreements(merge(base, north, south))).toMatchObject([
     { pair: ['north', 'south'], documents: 1, spanF1: 4 / 5, sharedLinks: 2, linkAgreement: 1 / 2 },
   ]);
+});
+
+test('a span that someone has yet to decide is no disagreement', () => {
+  const halfway = returned('south', { Paris: 'Paris', Nice: undefined, Lyon: undefined });
+  const merged = merge(base, north, halfway);
+  expect(agreements(merged)).toMatchObject([{ spanF1: 1, sharedLinks: 1, linkAgreement: 1 }]);
+  const holders = questionsOf(first(merged)).map(({ opinions }) => opinions.map((one) => one.annotators));
+  expect(holders).toEqual([[['north', 'south']], [['north']], [['north']]]);
+  const again = { annotator: 'south', documents: originalOf(merged, 'south') };
+  expect(mergeReturned(merged, [again]).outcomes).toEqual([{ known: ['d'] }]);
+});
+
+test('one file with several assignments is several people’s work', () => {
+  const [a, b, c] = ['north', 'south', 'north'].map((assignment) => ({ text: '', extra: { assignment } }));
+  expect(byAssignment([a, b, c]).map(annotatorOf)).toEqual(['north', 'south']);
+  expect(byAssignment([a, { text: 'added' }, c])).toHaveLength(1);
 });
 
 test('settling writes gold and keeps the originals', () => {

@@ -113,16 +113,19 @@ function Mentions({ result, listing }: { result: Result; listing: Listing }): Re
 }
 
 function WrongMention({ document, judgement, onOpen }: Listed & { onOpen(): void }): ReactElement {
-  const { gold, answer, probability } = judgement;
+  const { gold, answer, probability, first, rank } = judgement;
   return (
     <button type="button" className="wrong-mention" onClick={onOpen}>
       <InContext text={document.text} span={new Offsets(document.text).spanToUnits(judgement)} />
       <span>
-        <small>Gold</small> {titleOf(gold) || 'no mention'}
+        <small>Gold</small> {titleOf(gold) || 'no mention'} {rank > 1 && <small>ranked {rank}</small>}
       </span>
       <span>
         <small>Answer</small> {titleOf(answer) || 'none'}{' '}
-        {probability !== undefined && <small>{percent(probability)}</small>}
+        <small>
+          {probability !== undefined && percent(probability)}
+          {answer === null && first && ` over ${first.title}`}
+        </small>
       </span>
     </button>
   );

@@ -8,8 +8,11 @@ export function labelOf({ systems }: Report, system: number): string {
   return system < MODELS.length ? MODEL_LABELS[MODELS[system]] : systems[system].name;
 }
 
+const OTHER_COLOURS = ['var(--good)', 'var(--text)', 'var(--warn)'];
+
 export function colourOf(system: number): string {
-  return system < MODELS.length ? modelColour(MODELS[system]) : 'var(--good)';
+  const other = system - MODELS.length;
+  return other < 0 ? modelColour(MODELS[system]) : OTHER_COLOURS[other % OTHER_COLOURS.length];
 }
 
 export function SystemName({ report, system }: { report: Report; system: number }): ReactElement {

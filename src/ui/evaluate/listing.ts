@@ -9,13 +9,16 @@ export interface Listed {
 }
 
 /** A system's wrong answers, narrowed as the listing says. */
-export function listed({ documents }: Evaluation, { system, error, rightIn }: Listing): Listed[] {
+export function listed({ documents, spans }: Evaluation, { system, error, rightIn }: Listing): Listed[] {
+  // As the main figure counts, so that two systems' lists differ in length by their gap in it.
+  const scores = ({ rank, right, gold }: Judgement): boolean =>
+    spans === 'given' ? rank === 1 : right && !!gold;
   return documents.flatMap((document) => {
-    const rival = rightIn === undefined ? undefined : document.judgements[rightIn];
-    const solved = rival && new Set(rival.filter(({ right }) => right).map(spanKey));
+    const solved = rightIn !== undefined && new Set(document.judgements[rightIn].filter(scores).map(spanKey));
     return document.judgements[system]
-      .filter((judgement) => !judgement.right && (!error || judgement.error === error))
-      .filter((judgement) => solved?.has(spanKey(judgement)) ?? true)
+      .filter((judgement) =>
+        solved ? !scores(judgement) && solved.has(spanKey(judgement)) : judgement.error === error,
+      )
       .map((judgement) => ({ document, judgement }));
   });
 }

@@ -5,6 +5,7 @@ import { newId } from '../../workspace/ids.ts';
 import type { ProjectContents } from '../../workspace/model.ts';
 import {
   annotatorOf,
+  byAssignment,
   type Merge,
   mergeReturned,
   OUTCOMES,
@@ -30,17 +31,19 @@ interface Waiting extends ReturnedFile {
   problems: Problem[];
 }
 
-async function read(file: File): Promise<Waiting> {
-  const { documents, problems } = await readInPage([file]);
-  const named = annotatorOf(documents);
-  // Two people who never gave a name must not pass for one.
-  return {
-    key: newId(),
-    name: file.name,
-    documents,
-    problems,
-    annotator: named === UNNAMED ? '' : (named ?? ''),
-  };
+async function read(file: File): Promise<Waiting[]> {
+  const { documents: all, problems } = await readInPage([file]);
+  return byAssignment(all).map((documents, i, { length }) => {
+    const named = annotatorOf(documents);
+    return {
+      key: newId(),
+      name: length > 1 ? `part ${i + 1} of ${file.name}` : file.name,
+      documents,
+      problems: i === 0 ? problems : [],
+      // Two people who never gave a name must not pass for one.
+      annotator: named === UNNAMED ? '' : (named ?? ''),
+    };
+  });
 }
 
 export function MergeCard({
@@ -73,7 +76,9 @@ export function MergeCard({
       <div className="row">
         <FilePicker
           label="Choose returned files"
-          onFiles={async (chosen) => setWaiting(await Promise.all(chosen.map(read)))}
+          onFiles={async (chosen) =>
+            setWaiting([...waiting, ...(await Promise.all(chosen.map(read))).flat()])
+          }
         />
       </div>
       <Problems problems={waiting.flatMap(({ problems }) => problems)} />
@@ -88,7 +93,7 @@ export function MergeCard({
           {named[i].annotator && <p className="small">{describe(outcomes[i])}</p>}
         </div>
       ))}
-      {files.length > 0 && (
+      {waiting.length > 0 && (
         <div className="row">
           <Button
             variant="primary"
