@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { CALIBRATION_FEATURES, calibrationRows, OUTCOMES } from '../../src/models/calibration.ts';
 import { STACKING_FEATURES, stackingRows } from '../../src/models/combined.ts';
 import type { FactorGraph } from '../../src/models/factor-graph/factor-graph.ts';
@@ -23,7 +24,7 @@ export const RECIPES = {
   pruner: { hidden: 16, epochs: 2, rate: 0.01, decay: 0.01 },
   ncel: { epochs: 4, rate: 0.003, decay: 0.05, dropout: 0.15 },
   factorGraph: { epochs: 5 },
-  combined: { hidden: 16, epochs: 4, rate: 0.005, decay: 0.1 },
+  combined: { hidden: 8, epochs: 6, rate: 0.03, decay: 0.01 },
   calibration: { hidden: 16, epochs: 6, rate: 0.005, decay: 0.1 },
 };
 
@@ -37,15 +38,18 @@ export interface Fitting {
   random: Random;
   /** The file of earlier weights to go on from. It is passed over if they are of another shape. */
   start?: Uint8Array;
+  onPassedOver?: () => void;
   onProgress?: (share: number) => void;
 }
 
 type Recipe = Pick<Schedule, 'epochs' | 'rate' | 'decay'>;
 
-function earlier<S>({ start }: Fitting, settings: S, features: readonly string[]): Weights<S> | undefined {
-  const weights = start && decodeWeights<S>(start);
-  const shape = JSON.stringify([weights?.settings, weights?.features]);
-  return shape === JSON.stringify([settings, features]) ? weights : undefined;
+function earlier<S>(fitting: Fitting, settings: S, features: readonly string[]): Weights<S> | undefined {
+  if (!fitting.start) return undefined;
+  const weights = decodeWeights<S>(fitting.start);
+  if (isDeepStrictEqual([weights.settings, weights.features], [settings, features])) return weights;
+  fitting.onPassedOver?.();
+  return undefined;
 }
 
 function begin<S>(untrained: Weights<S>, recipe: Recipe, fitting: Fitting): [Weights<S>, Schedule] {

@@ -127,10 +127,12 @@ class Training {
     const start = fresh ? undefined : this.engine.packs[0].weights(name);
     return this.stage(name, async () => {
       const ready = await data();
-      const random = seededRandom(seed);
-      return encodeWeights(
-        await this.showing(name, (onProgress) => fit(ready, { random, start, onProgress })),
-      );
+      const onPassedOver = (): void =>
+        this.work.reporter.say(
+          `${name}: starts from nothing, since the pack's weights are of another setting`,
+        );
+      const fitting = { random: seededRandom(seed), start, onPassedOver };
+      return encodeWeights(await this.showing(name, (onProgress) => fit(ready, { ...fitting, onProgress })));
     });
   }
 

@@ -1,18 +1,21 @@
 import type { Batch } from '../candidates/batch.ts';
-import { FEATURES } from '../candidates/features.ts';
-import { FEATURE_NAMES, softmax } from './scalars.ts';
-import { addRow } from './vectors.ts';
+import { FEATURES, featureIndex } from '../candidates/features.ts';
+import { softmax } from './scalars.ts';
+
+/** What tells which model to trust. Both have weighed the other features already, on far more data. */
+const SCALARS = ['logPrior', 'logPruner', 'hasVector', 'lowerCase', 'otherNames', 'numbersInText'];
+const SCALAR_COLUMNS = Int32Array.from(SCALARS, featureIndex);
 
 const OPINION = ['logProbability', 'probability', 'inGroup', 'inOtherGroups'];
 
 /** The columns of `stackingRows`. */
 export const STACKING_FEATURES = [
-  ...FEATURE_NAMES,
+  ...SCALARS,
   ...['ncel', 'factorGraph'].flatMap((model) => OPINION.map((name) => `${model}/${name}`)),
 ];
 
 /**
- * Gives a row of `STACKING_FEATURES` for each used slot: the candidate's scalar features, what each model
+ * Gives a row of `STACKING_FEATURES` for each used slot: a few of the candidate's features, what each model
  * thinks of it, and what each thinks of the same entity in the rest of the document.
  */
 export function stackingRows(batch: Batch, ncel: Float32Array, factorGraph: Float32Array): Float32Array {
@@ -21,11 +24,12 @@ export function stackingRows(batch: Batch, ncel: Float32Array, factorGraph: Floa
   const rows = new Float32Array(counts.reduce((sum, count) => sum + count, 0) * width);
   for (let m = 0, at = 0; m < batch.mentions; m++) {
     for (let place = m * slots; place < m * slots + counts[m]; place++, at += width) {
-      addRow(rows, at, features, place * FEATURES.length, FEATURES.length);
+      for (let i = 0; i < SCALARS.length; i++)
+        rows[at + i] = features[place * FEATURES.length + SCALAR_COLUMNS[i]];
     }
   }
   for (const [i, scores] of [ncel, factorGraph].entries()) {
-    let at = FEATURES.length + i * OPINION.length;
+    let at = SCALARS.length + i * OPINION.length;
     for (let d = 0; d + 1 < batch.documentStarts.length; d++) at = writeOpinions(batch, d, scores, rows, at);
   }
   return rows;

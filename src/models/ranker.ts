@@ -1,5 +1,7 @@
-import { dot } from './vectors.ts';
 import { decodeWeights, featureColumns, type Matrix, type Weights } from './weights.ts';
+
+/** Units that are summed side by side, each in a register. */
+const BLOCK = 4;
 
 /** A perceptron with one hidden layer and a linear path around it. It is small, so it runs in plain loops. */
 export interface Ranker {
@@ -7,9 +9,10 @@ export interface Ranker {
   width: number;
   /** Scores for a row. */
   outputs: number;
-  /** [hidden units + outputs, width]: the hidden layer, then the linear path. */
-  input: Float32Array;
-  bias: Float32Array;
+  /** [width, units]: the hidden layer, then the linear path, then zeros up to a whole block. */
+  input: Float64Array;
+  /** [units] */
+  bias: Float64Array;
   /** [hidden units, outputs] */
   output: Matrix;
 }
@@ -23,33 +26,65 @@ export function rankerOf(
   { features, matrices }: Weights<unknown>,
   computed: readonly string[] = features,
 ): Ranker {
-  const width = computed.length;
-  const columns = featureColumns(features, computed);
-  const { hidden, linear, output } = matrices;
-  const input = new Float32Array((hidden.columns + linear.columns) * width);
-  let unit = 0;
-  for (const layer of [hidden, linear]) {
-    for (let j = 0; j < layer.columns; j++, unit++) {
-      for (let i = 0; i < layer.rows; i++)
-        input[unit * width + columns[i]] = layer.values[i * layer.columns + j];
-    }
+  const { hidden, hiddenBias, linear, linearBias, output } = matrices;
+  const units = BLOCK * Math.ceil((hidden.columns + linear.columns) / BLOCK);
+  const input = new Float64Array(computed.length * units);
+  const rowOf = ({ values, columns }: Matrix, i: number): Float32Array =>
+    values.subarray(i * columns, (i + 1) * columns);
+  for (const [i, column] of featureColumns(features, computed).entries()) {
+    input.set(rowOf(hidden, i), column * units);
+    input.set(rowOf(linear, i), column * units + hidden.columns);
   }
-  const bias = Float32Array.of(...matrices.hiddenBias.values, ...matrices.linearBias.values);
-  return { width, outputs: output.columns, input, bias, output };
+  const bias = new Float64Array(units);
+  bias.set([...hiddenBias.values, ...linearBias.values]);
+  return { width: computed.length, outputs: output.columns, input, bias, output };
 }
 
 /** Gives [count, outputs] scores for [count, width] rows. A softmax over a group's rows gives probabilities. */
 export function scoreRows(ranker: Ranker, rows: Float32Array, count: number): Float32Array {
-  const { width, outputs, input, bias, output } = ranker;
+  const { width, outputs, bias, output } = ranker;
   const scores = new Float32Array(count * outputs);
+  const sums = bias.slice();
+  const used = new Int32Array(width);
   for (let row = 0; row < count; row++) {
-    const at = row * outputs;
-    for (let unit = 0; unit < bias.length; unit++) {
-      const sum = bias[unit] + dot(rows, row * width, input, unit * width, width);
-      if (unit >= output.rows) scores[at + unit - output.rows] += sum;
-      else if (sum > 0)
-        for (let o = 0; o < outputs; o++) scores[at + o] += sum * output.values[unit * outputs + o];
+    sumUnits(ranker, rows, row * width, used, sums);
+    for (let o = 0; o < outputs; o++) {
+      let score = sums[output.rows + o];
+      for (let unit = 0; unit < output.rows; unit++)
+        score += Math.max(0, sums[unit]) * output.values[unit * outputs + o];
+      scores[row * outputs + o] = score;
     }
   }
   return scores;
+}
+
+/** Most features of a row are zero, so the others are listed in `used` first. */
+function sumUnits(
+  { width, input, bias }: Ranker,
+  rows: Float32Array,
+  at: number,
+  used: Int32Array,
+  sums: Float64Array,
+): void {
+  const units = bias.length;
+  let count = 0;
+  for (let i = 0; i < width; i++) if (rows[at + i] !== 0) used[count++] = i;
+  for (let unit = 0; unit < units; unit += BLOCK) {
+    let first = bias[unit];
+    let second = bias[unit + 1];
+    let third = bias[unit + 2];
+    let fourth = bias[unit + 3];
+    for (let i = 0; i < count; i++) {
+      const value = rows[at + used[i]];
+      const weights = used[i] * units + unit;
+      first += value * input[weights];
+      second += value * input[weights + 1];
+      third += value * input[weights + 2];
+      fourth += value * input[weights + 3];
+    }
+    sums[unit] = first;
+    sums[unit + 1] = second;
+    sums[unit + 2] = third;
+    sums[unit + 3] = fourth;
+  }
 }

@@ -18,8 +18,20 @@ const MINIBATCH_MENTIONS = 192;
 /** The loss of each stage but the last counts this much, since its probabilities weigh the messages. */
 const EARLY_STAGE_WEIGHT = 0.15;
 
+/** Sections 2.1 and 3.2: the prior, and the string similarities. */
+const PAPER_SCALARS = [
+  'prior',
+  'editSimilarity',
+  'asTitle',
+  'sameSpelling',
+  'startsTitle',
+  'endsTitle',
+  'holdsTitle',
+];
+
 /** The scalar features that a setting leaves in. */
 function ncelFeatures(settings: NcelSettings): string[] {
+  if (settings.messages === 'paper') return PAPER_SCALARS;
   const kept = { local: true, global: settings.global, embedding: settings.embeddings };
   return FEATURES.filter((feature) => kept[feature.group]).map((feature) => feature.name);
 }

@@ -7,8 +7,9 @@ export interface NcelSettings extends Reach {
   /** The paper's T. */
   convolutions: number;
   /**
-   * `paper` averages states over cosine edges. `belief` weighs each neighbour by its current probability,
-   * has four kinds of edge, and lets a mention believe in none of its candidates.
+   * `paper` reads the paper's scalar features alone, and averages states over cosine edges. `belief` weighs
+   * each neighbour by its current probability, has four kinds of edge, and lets a mention believe in none
+   * of its candidates.
    */
   messages: 'paper' | 'belief';
   /** Rank of the term that matches a candidate's type with the words around it; 0 leaves it out. */
@@ -34,10 +35,10 @@ const SHIPPED: NcelSettings = {
 
 export const NCEL_SETTINGS = {
   shipped: SHIPPED,
-  paper: { ...SHIPPED, window: 3, hidden: 2000, state: 1, threshold: 0.6, messages: 'paper', types: 0 },
   local: { ...SHIPPED, global: false },
   'no-attention': { ...SHIPPED, attention: false },
   'no-embeddings': { ...SHIPPED, embeddings: false, types: 0 },
+  paper: { ...SHIPPED, window: 3, hidden: 2000, state: 1, threshold: 0.6, messages: 'paper', types: 0 },
 } satisfies Record<string, NcelSettings>;
 
 export type NcelVariant = keyof typeof NCEL_SETTINGS;
