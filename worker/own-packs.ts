@@ -85,7 +85,7 @@ export class OwnPacks {
 
   private async replace(namespace: string, files: ReadonlyMap<string, Uint8Array>): Promise<void> {
     await this.database((database) => {
-      const transaction = database.transaction(['packs', 'files'], 'readwrite');
+      const transaction = database.transaction(['packs', 'files'], 'readwrite', { durability: 'strict' });
       const packs = transaction.objectStore('packs');
       const store = transaction.objectStore('files');
       return Promise.all([

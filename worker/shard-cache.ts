@@ -66,10 +66,13 @@ export class ShardCache {
 
   async keepOnly(files: readonly PackFile[]): Promise<void> {
     const wanted = new Set(files.map((file) => file.name));
-    const unwanted = [...(await this.names())].filter((name) => !wanted.has(name));
+    await this.remove([...(await this.names())].filter((name) => !wanted.has(name)));
+  }
+
+  async remove(names: readonly string[]): Promise<void> {
     await this.database(async (database) => {
       const { store, done } = database.transaction('files', 'readwrite');
-      await Promise.all([...unwanted.map((name) => store.delete(name)), done]);
+      await Promise.all([...names.map((name) => store.delete(name)), done]);
     });
   }
 

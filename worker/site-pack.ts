@@ -50,7 +50,6 @@ export class SitePack implements PackSource {
       total: bytesIn(allFiles(manifest)),
       core: bytesIn(coreFiles(manifest)),
       kept: bytesIn(allFiles(manifest).filter(isKept)),
-      coreKept: coreFiles(manifest).every(isKept),
     };
   }
 
@@ -58,9 +57,9 @@ export class SitePack implements PackSource {
     await this.cache.download(allFiles(await this.manifest), options);
   }
 
-  /** Frees every shard. The core stays, since the next text would fetch it again at once. */
+  /** Frees every shard. The core stays, and so do the files of an update that is waiting. */
   async free(): Promise<void> {
-    await this.cache.keepOnly(coreFiles(await this.manifest));
+    await this.cache.remove((await this.manifest).shards.map(({ name }) => name));
     this.report({ storageFull: false });
   }
 

@@ -40,5 +40,4 @@ export interface PackStorage {
   total: number;
   core: number;
   kept: number;
-  coreKept: boolean;
 }

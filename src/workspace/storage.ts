@@ -80,7 +80,8 @@ export async function writeProject(
   next: Stored,
   changes: readonly Change[],
 ): Promise<Base | undefined> {
-  const transaction = connection.transaction(STORES, 'readwrite');
+  // By default a browser reports a commit that a power cut could still undo.
+  const transaction = connection.transaction(STORES, 'readwrite', { durability: 'strict' });
   const write = async (): Promise<Base | undefined> => {
     if (await transaction.objectStore('projects').getKey(project.id)) {
       return writeDifference(transaction, project.id, base, next, changes);

@@ -6,7 +6,8 @@ import { retryNow } from '../engine/supervisor.ts';
 import { showView } from '../state/navigation.ts';
 import { isBackupDue, postponeReminder, usePersistence, watchWork } from '../storage/persistence.ts';
 import './notices.css';
-import { keepOfflineReady, switchToUpdate, useOffline } from './offline.ts';
+import { keepOfflineReady } from './offline.ts';
+import { switchToUpdate, useUpdate } from './registration.ts';
 
 interface NoticeProps {
   tone?: 'warn' | 'bad';
@@ -40,8 +41,9 @@ export default function Notices(): ReactElement {
   const error = useEngineStatus((status) => status.error);
   const fallback = useEngineStatus((status) => status.fallback);
   const storageFull = useEngineStatus((status) => status.storageFull);
-  const update = useOffline((state) => state.update);
+  const update = useUpdate((state) => state.update);
   const backupDue = usePersistence(isBackupDue);
+  const evicted = usePersistence((state) => state.evicted);
   return (
     <div className="site-notices">
       {error && (
@@ -53,6 +55,11 @@ export default function Notices(): ReactElement {
       {storageFull && (
         <Notice tone="warn" action={{ label: 'Open storage', run: () => showView('storage') }}>
           The browser’s storage is full, so pack data is not being kept. Linking needs the network for now.
+        </Notice>
+      )}
+      {evicted && (
+        <Notice tone="warn" action={{ label: 'Open storage', run: () => showView('storage') }}>
+          The browser has cleared what this site kept, your projects included. A backup file brings them back.
         </Notice>
       )}
       {update && (

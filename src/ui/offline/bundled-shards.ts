@@ -5,6 +5,7 @@ import { fromRecord } from '../../workspace/records.ts';
 import { engine } from '../engine/engine.ts';
 import { EXAMPLES } from '../examples/examples.ts';
 import { bundledProjectPath, fetchBundledProject } from '../storage/bundled-project.ts';
+import { whenIdle } from './idle.ts';
 
 function requestsOf(record: DocumentRecord): LinkRequest[] {
   const document = fromRecord(record, 0);
@@ -17,8 +18,9 @@ function requestsOf(record: DocumentRecord): LinkRequest[] {
 export async function fetchBundledShards(): Promise<boolean> {
   const hosted = bundledProjectPath ? (await fetchBundledProject(bundledProjectPath)).documents : [];
   for (const record of [...hosted, ...EXAMPLES]) {
-    // One at a time, so that the user's own text never waits behind more than that.
     for (const request of requestsOf(record)) {
+      // The user's own text never waits behind more than one of these.
+      await whenIdle();
       const [{ mentions }] = await engine.link([request], { models: ['prior'] });
       if (mentions.some((mention) => mention.failed)) return false;
     }

@@ -5,6 +5,7 @@ import { listenForKeys } from '../state/keys.ts';
 import { addProject, flushSaves, getWorkspace, switchProject } from '../state/projects.ts';
 import { modelColour, type Settings, useSettings } from '../state/settings.ts';
 import { openBundledProject } from '../storage/bundled-project.ts';
+import { checkForEviction } from '../storage/persistence.ts';
 
 export const EXAMPLES_ID = 'examples';
 
@@ -14,6 +15,7 @@ export async function start(): Promise<void> {
   listenForKeys();
   startLinking();
   const workspace = await getWorkspace();
+  checkForEviction(workspace.state);
   addEventListener('beforeunload', (event) => workspace.hasUnsaved && event.preventDefault());
   document.addEventListener('visibilitychange', flushSaves);
   await openSomeProject();

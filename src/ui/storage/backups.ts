@@ -6,7 +6,7 @@ import { toast } from '../components/toast.ts';
 import { engine } from '../engine/engine.ts';
 import { askWorker } from '../engine/supervisor.ts';
 import { getWorkspace, switchProject } from '../state/projects.ts';
-import { noteBackup } from './persistence.ts';
+import { noteBackup, usePersistence } from './persistence.ts';
 
 const BACKUP_EXTENSION = '.referent';
 
@@ -47,6 +47,7 @@ export async function restore(file: File): Promise<string> {
   const here = packs.size > 0 ? await ownNamespaces() : [];
   const missing = [...packs].filter(([namespace]) => !here.includes(namespace));
   for (const [, files] of missing) await engine.addPack(files);
+  usePersistence.setState({ evicted: false });
   const same = projects.length - added.length;
   return [
     `Restored ${counted(added.length, 'project')}${missing.length > 0 ? ` and ${counted(missing.length, 'pack')}` : ''}.`,

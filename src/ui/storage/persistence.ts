@@ -1,5 +1,7 @@
 import { create } from 'zustand';
 import { readSetting, writeSetting } from '../../site/settings.ts';
+import type { WorkspaceState } from '../../workspace/workspace.ts';
+import { useSettings } from '../state/settings.ts';
 import { useWorkbench } from '../state/store.ts';
 
 /** Actions before the first reminder to back up, and between later ones. */
@@ -9,6 +11,8 @@ const NEXT_REMINDER = 300;
 interface Persistence {
   /** The browser has promised not to clear this site's data by itself. Undefined until it has answered. */
   persistent?: boolean;
+  /** An earlier visit left projects here, and they are gone. */
+  evicted?: boolean;
   /** ISO 8601. */
   lastBackup?: string;
   actionsUntilReminder: number;
@@ -27,6 +31,12 @@ export async function askForPersistence(): Promise<boolean> {
   const persistent = (await navigator.storage?.persist().catch(() => false)) ?? false;
   usePersistence.setState({ persistent });
   return persistent;
+}
+
+/** Chrome evicts a site's databases and leaves its settings, which then name a project that is not there. */
+export function checkForEviction({ projects, unreadable }: WorkspaceState): void {
+  if (projects.length === 0 && !unreadable && useSettings.getState().projectId)
+    usePersistence.setState({ evicted: true });
 }
 
 function remindAfter(actions: number): void {
