@@ -23,7 +23,11 @@ function joined(
   return [texts.join(BETWEEN), spans];
 }
 
-function documentOf(corpus: readonly DocumentRecord[], count: number, characters: number): DocumentRecord {
+export function documentOf(
+  corpus: readonly DocumentRecord[],
+  count: number,
+  characters: number,
+): DocumentRecord {
   const [text, spans] = joined(corpus, (length, mentions) => length >= characters && mentions >= count);
   const mentions = Array.from({ length: count }, (_, i) => spans[Math.floor((i * spans.length) / count)]);
   return { id: `${count} mentions`, text, mentions };
@@ -36,7 +40,7 @@ export const PROJECTS: Record<string, (corpus: readonly DocumentRecord[]) => Doc
   '5,000 documents': (corpus) => [documentOf(corpus, 50, 0), ...copies(corpus, 4999)],
 };
 
-function copies(corpus: readonly DocumentRecord[], count: number): DocumentRecord[] {
+export function copies(corpus: readonly DocumentRecord[], count: number): DocumentRecord[] {
   return Array.from({ length: count }, (_, i) => {
     const record = corpus[i % corpus.length];
     return { id: `Document ${i + 2}`, text: record.text, mentions: spansOf(record) };

@@ -50,6 +50,15 @@ test('a database that is closed or cleared under the page is opened and written 
   await visit.saved();
   await page.reload();
   await expect.poll(() => visit.states()).toEqual(['Norway: nil', 'Iceland: unsure', `${RARE}: accepted`]);
+
+  await test.step('an eviction between visits is reported', async () => {
+    await expect(visit.badge).toBeVisible();
+    await expect(visit.notice('The browser has cleared')).toBeHidden();
+    await page.goto('about:blank');
+    await browser.send('Storage.clearDataForOrigin', { origin: host.origin, storageTypes: 'indexeddb' });
+    await visit.open();
+    await expect(visit.notice('The browser has cleared')).toContainText('backup');
+  });
 });
 
 test('a backup carries decisions and own entities to another browser', async ({ visit, browser, host }) => {
