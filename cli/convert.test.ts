@@ -30,6 +30,19 @@ test('neither an input nor a folder in use is written over', async (context) => 
   expect(readFileSync(join(cwd, 'a.jsonl'), 'utf8')).toBe(lines(FERRY));
 });
 
+test('a run that reads nothing leaves an earlier output as it was', async (context) => {
+  const cwd = folderWith({ 'bad.jsonl': '{"text"', 'out.jsonl': lines(FERRY) }, context);
+  const { code, stderr } = await referent(['convert', '-o', 'out.jsonl', 'bad.jsonl'], { cwd });
+  expect([code, stderr]).toEqual([1, expect.stringContaining('nothing was written')]);
+  expect(readFileSync(join(cwd, 'out.jsonl'), 'utf8')).toBe(lines(FERRY));
+});
+
+test('files of one name in two folders get ids that differ', async (context) => {
+  const cwd = folderWith({ 'may/1.txt': 'Oslo', 'june/1.txt': 'Bergen' }, context);
+  const { stdout } = await referent(['convert', 'may', 'june'], { cwd });
+  expect(parseLines(stdout).map(({ id }) => id)).toEqual(['may/1', 'june/1']);
+});
+
 test('output starts before the input ends, and a reader that leaves is no error', async () => {
   const child = spawn(process.execPath, [MAIN, 'convert', '-']);
   const closed = once(child, 'close');

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { type Resolver, resolveLinks } from '../src/formats/resolve.ts';
-import { openLinker } from './open-linker.ts';
+import { WIKIPEDIA } from '../src/linker/types.ts';
 import { inputFiles, type ReadFlags, withReadOptions } from './read-documents.ts';
 import { streamDocuments } from './stream-documents.ts';
 import { type WriteFlags, withWriteOptions } from './write-documents.ts';
@@ -21,11 +21,21 @@ export function register(program: Command): void {
     .action(run);
 }
 
+async function openCatalogue(pack: string): Promise<Resolver> {
+  const [{ Knowledge }, { Catalogue }, { Pack }, { folderSource }] = await Promise.all([
+    import('../src/candidates/knowledge.ts'),
+    import('../src/linker/catalogue.ts'),
+    import('../src/pack/pack.ts'),
+    import('./pack-folder.ts'),
+  ]);
+  return new Catalogue(new Knowledge([await Pack.open(folderSource(pack))]));
+}
+
 /** Most conversions look nothing up, and need not wait for a pack. */
-function lazyResolver(pack: string | undefined): Resolver {
+function lazyResolver(pack: string = WIKIPEDIA): Resolver {
   let opening: Promise<Resolver> | undefined;
   const open = (): Promise<Resolver> => {
-    opening ??= openLinker({ pack: pack ? [pack] : undefined, backend: 'wasm' });
+    opening ??= openCatalogue(pack);
     return opening;
   };
   return {

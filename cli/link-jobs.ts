@@ -1,6 +1,10 @@
 import type { DocumentRecord } from '../src/formats/document.ts';
+import { quoted } from '../src/formats/problem.ts';
+import { messageOf } from '../src/input-error.ts';
+import { describeLimit } from '../src/limits.ts';
 import { type LinkSettings, linkRecords } from '../src/link-records.ts';
 import { type EngineOptions, openLinker } from './open-linker.ts';
+import { reportProblem } from './read-documents.ts';
 
 export type JobOptions = EngineOptions & LinkSettings;
 
@@ -21,6 +25,16 @@ function awaitedLater<T>(promise: Promise<T>): Promise<T> {
   return promise;
 }
 
+/** A text in which too many mentions are found is so long that it ended its batch. The others are linked. */
+function linkWithinLimit(job: Job, batch: DocumentRecord[]): Promise<DocumentRecord[]> {
+  return job.link(batch).catch((error: unknown) => {
+    if (messageOf(error) !== describeLimit('documentMentions')) throw error;
+    const file = `Document ${quoted(batch[batch.length - 1].id)}`;
+    reportProblem({ file, severity: 'error', message: `${messageOf(error)} Document left out.` });
+    return job.link(batch.slice(0, -1));
+  });
+}
+
 /** Deals batches to jobs in turn, and gives the documents back in their order. A job starts at its first batch. */
 export async function* linkInJobs(
   batches: AsyncIterable<DocumentRecord[]>,
@@ -35,7 +49,7 @@ export async function* linkInJobs(
   try {
     for await (const batch of batches) {
       jobs[turn] ??= (await import('./link-thread.ts')).threadJob(options);
-      running.push(awaitedLater(jobs[turn].link(batch)));
+      running.push(awaitedLater(linkWithinLimit(jobs[turn], batch)));
       turn = (turn + 1) % count;
       if (running.length >= ahead) yield* await (running.shift() ?? []);
     }

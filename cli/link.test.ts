@@ -7,7 +7,12 @@ const PARIS = { start: 17, end: 22 };
 
 test('each awkward line gets a result or an error that names it, and the rest is linked', async () => {
   const input = `${lines(
-    { id: 7, text: TEXT, mentions: [{ ...PARIS, title: 'Rome', type: 'LOC', seen: 1 }], year: 1999 },
+    {
+      id: 7,
+      text: TEXT,
+      mentions: [{ ...PARIS, title: 'Rome', wikipediaId: '1', type: 'LOC', seen: 1 }],
+      year: 1999,
+    },
     { id: 'empty', text: '' },
     { id: 'unknown', text: 'Qzxvqj', mentions: [{ start: 0, end: 6 }] },
     { id: 'outside', text: 'Paris', mentions: [{ start: 3, end: 50 }] },
@@ -20,7 +25,8 @@ test('each awkward line gets a result or an error that names it, and the rest is
     year: 1999,
     mentions: [{ ...PARIS, title: 'Paris', type: 'LOC', seen: 1 }],
   });
-  const [{ decided, candidates }] = given.mentions;
+  const [{ decided, candidates, wikipediaId }] = given.mentions;
+  expect(wikipediaId).toBeUndefined();
   expect(decided).toEqual({ by: 'combined', how: 'model' });
   expect(candidates).toEqual(candidates.toSorted((a, b) => b.probability - a.probability));
   expect([empty.mentions, outside.mentions]).toEqual([[], []]);

@@ -1,9 +1,10 @@
 import { availableParallelism } from 'node:os';
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { totalBytes } from '../src/formats/source.ts';
 import { inBatches } from '../src/link-records.ts';
 import { MODEL_NAMES } from '../src/linker/types.ts';
 import { type JobOptions, linkInJobs } from './link-jobs.ts';
+import { whole } from './numbers.ts';
 import { withEngineOptions } from './open-linker.ts';
 import { inputFiles, type ReadFlags, withReadOptions } from './read-documents.ts';
 import { streamDocuments } from './stream-documents.ts';
@@ -28,15 +29,9 @@ export function register(program: Command): void {
     .option(
       '-j, --jobs <count>',
       `threads that link (default: up to ${MOST_JOBS_UNASKED}, by the input's size)`,
-      parseJobs,
+      whole,
     );
   withReadOptions(withWriteOptions(withEngineOptions(command))).action(run);
-}
-
-function parseJobs(value: string): number {
-  if (!/^[1-9]\d{0,2}$/.test(value))
-    throw new InvalidArgumentError('It must be a whole number from 1 to 999.');
-  return Number(value);
 }
 
 function run(paths: string[], options: Options): Promise<void> {

@@ -6,7 +6,7 @@ import type { DocumentRecord } from '../src/formats/document.ts';
 import type { ReadSettings } from '../src/formats/draft.ts';
 import { READ_FORMATS, type ReadFormat } from '../src/formats/formats.ts';
 import { describePlace, type Problem } from '../src/formats/problem.ts';
-import { readFiles, sortedByName } from '../src/formats/read.ts';
+import { readFiles, sortedByName, withDistinctNames } from '../src/formats/read.ts';
 import type { InputFile } from '../src/formats/source.ts';
 import { OFFSET_UNITS } from '../src/formats/units.ts';
 import { InputError, messageOf } from '../src/input-error.ts';
@@ -15,6 +15,8 @@ import { say } from './progress.ts';
 export interface ReadFlags extends ReadSettings {
   from?: ReadFormat;
 }
+
+export const STANDARD_INPUT = 'standard input';
 
 export function withReadOptions(command: Command): Command {
   return command
@@ -59,15 +61,17 @@ function isFile(path: string): boolean {
   return existsSync(path) && statSync(path).isFile();
 }
 
+function filesAt(path: string): InputFile[] {
+  if (path === '-') return [{ path: STANDARD_INPUT, name: 'stdin', stream: () => process.stdin }];
+  if (!existsSync(path) || !statSync(path).isDirectory()) return [diskFile(path)];
+  const files = [...filesUnder(path)];
+  if (files.length === 0) throw new InputError(`${path}: the folder is empty.`);
+  return files;
+}
+
 /** The files that the paths name. A missing one is refused before any is read. */
 export function inputFiles(paths: readonly string[]): InputFile[] {
-  return paths.flatMap((path): InputFile[] => {
-    if (path === '-') return [{ path: 'standard input', name: 'stdin', stream: () => process.stdin }];
-    if (!existsSync(path) || !statSync(path).isDirectory()) return [diskFile(path)];
-    const files = [...filesUnder(path)];
-    if (files.length === 0) throw new InputError(`${path}: the folder is empty.`);
-    return files;
-  });
+  return withDistinctNames(paths.flatMap(filesAt));
 }
 
 /** An error left something out, so the command fails, once it has done the rest. */

@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { serve } from '@hono/node-server';
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { InputError, messageOf } from '../src/input-error.ts';
-import { type Linker, WIKIPEDIA } from '../src/linker/types.ts';
+import { WIKIPEDIA } from '../src/linker/types.ts';
+import { numberThat } from './numbers.ts';
 import { type EngineOptions, openLinker, withEngineOptions } from './open-linker.ts';
 import { SHIPPED_PACK } from './pack-folder.ts';
 import { say } from './progress.ts';
@@ -16,6 +17,10 @@ interface Options extends EngineOptions {
 }
 
 const LOOPBACK = '127.0.0.1';
+const parsePort = numberThat(
+  'from 0 to 65535',
+  (port) => Number.isInteger(port) && port >= 0 && port < 65_536,
+);
 
 export function register(program: Command): void {
   const command = program
@@ -26,21 +31,11 @@ export function register(program: Command): void {
   withEngineOptions(command).action(run);
 }
 
-function parsePort(value: string): number {
-  if (!/^\d+$/.test(value) || Number(value) > 65_535)
-    throw new InvalidArgumentError('It must be from 0 to 65535.');
-  return Number(value);
-}
-
 async function run(options: Options): Promise<void> {
   const { port, host, pack: [pack] = [WIKIPEDIA] } = options;
   const site = await siteFiles({ page: PAGE_FOLDER, pack: pack === WIKIPEDIA ? SHIPPED_PACK : pack });
-  // The page has its own engine, so this one starts with the first request that needs it.
-  let opening: Promise<Linker> | undefined;
-  const linker = (): Promise<Linker> => {
-    opening ??= openLinker(options);
-    return opening;
-  };
+  // Opened before listening, so that a copy that answers at all can link.
+  const linker = await openLinker(options);
   const app = createApp({ site, linker, localOnly: host === undefined });
   const server = serve({ fetch: app.fetch, port, hostname: host ?? LOOPBACK });
   await once(server, 'listening').catch((error: unknown) => {

@@ -1,4 +1,5 @@
 import type { DocumentRecord } from '../src/formats/document.ts';
+import { extensionOf } from '../src/formats/draft.ts';
 import { counted } from '../src/formats/problem.ts';
 import { type InputFile, metered, totalBytes } from '../src/formats/source.ts';
 import { type Progress, startProgress } from './progress.ts';
@@ -6,6 +7,9 @@ import { type ReadFlags, readInputs } from './read-documents.ts';
 import { reportWritten, type WriteFlags, writeOutput } from './write-documents.ts';
 
 type Stream = AsyncIterable<DocumentRecord>;
+
+/** All their bytes are read before their first document, and so say nothing of what is left. */
+const READ_WHOLE = ['zip', 'ttl'];
 
 const NO_PROGRESS: Progress = { update() {}, stop() {} };
 
@@ -16,14 +20,16 @@ export async function streamDocuments(
   flags: ReadFlags & WriteFlags,
   change: (documents: Stream) => Stream,
 ): Promise<void> {
+  const total = files.some(({ name }) => READ_WHOLE.includes(extensionOf(name)))
+    ? undefined
+    : totalBytes(files);
   // Results that scroll past on the terminal would tear the bar.
-  const progress =
-    process.stdout.isTTY && !flags.output ? NO_PROGRESS : startProgress(label, totalBytes(files));
+  const progress = process.stdout.isTTY && !flags.output ? NO_PROGRESS : startProgress(label, total);
   let bytes = 0;
   const inputs = metered(files, (count) => {
     bytes += count;
   });
-  async function* changed(): Stream {
+  async function* changed(): AsyncGenerator<DocumentRecord> {
     let done = 0;
     for await (const document of change(readInputs(inputs, flags))) {
       if (process.stderr.isTTY) progress.update(bytes, counted(++done, 'document'));

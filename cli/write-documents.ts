@@ -1,8 +1,9 @@
-import { createWriteStream, statSync } from 'node:fs';
+import { type BigIntStats, createWriteStream, fstatSync, statSync } from 'node:fs';
 import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { type Command, Option } from 'commander';
+import type { DocumentRecord } from '../src/formats/document.ts';
 import { extensionOf } from '../src/formats/draft.ts';
 import { FORMATS, WRITE_FORMATS, type WriteFormat, writtenLabel } from '../src/formats/formats.ts';
 import { IDENTIFIER_STYLES } from '../src/formats/identifiers.ts';
@@ -18,11 +19,14 @@ import {
 import type { Piece } from '../src/formats/writer.ts';
 import { InputError } from '../src/input-error.ts';
 import { say } from './progress.ts';
+import { STANDARD_INPUT } from './read-documents.ts';
 
 export interface WriteFlags extends Omit<WriteOptions, 'format'> {
   to?: WriteFormat;
   output?: string;
 }
+
+const CHARACTERS_A_WRITE = 32_768;
 
 export function withWriteOptions(command: Command): Command {
   return command
@@ -53,8 +57,12 @@ function formatOf({ to, output = '' }: WriteFlags): WriteFormat {
 }
 
 function refuseOverwriting(output: string, inputs: readonly InputFile[]): void {
+  const statsOf = (path: string): BigIntStats | undefined =>
+    path === STANDARD_INPUT
+      ? fstatSync(0, { bigint: true })
+      : statSync(path, { throwIfNoEntry: false, bigint: true });
   const identityOf = (path: string): string | undefined => {
-    const stats = statSync(path, { throwIfNoEntry: false, bigint: true });
+    const stats = statsOf(path);
     return stats?.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
   };
   const target = identityOf(output);
@@ -70,13 +78,32 @@ async function writeFolder(folder: string, pieces: AsyncIterable<Piece>): Promis
   for await (const { name = '', text } of pieces) await writeFile(join(folder, name), text);
 }
 
+/** A system call for each short document would take longer than converting it. */
 async function* texts(pieces: AsyncIterable<Piece>): AsyncGenerator<string> {
-  for await (const { text } of pieces) yield text;
+  let held = '';
+  for await (const { text } of pieces) {
+    held += text;
+    if (held.length < CHARACTERS_A_WRITE) continue;
+    yield held;
+    held = '';
+  }
+  yield held;
+}
+
+/** Waits for the first document, so that a run that fails before it has one leaves an earlier output as it was. */
+async function started(documents: AsyncGenerator<DocumentRecord>): Promise<Documents> {
+  const first = await documents.next();
+  if (first.done && process.exitCode)
+    throw new InputError('No document could be read, so nothing was written.');
+  return (async function* () {
+    if (!first.done) yield first.value;
+    yield* documents;
+  })();
 }
 
 /** Streams documents to where the flags say, and gives what was written. */
 export async function writeOutput(
-  documents: Documents,
+  documents: AsyncGenerator<DocumentRecord>,
   flags: WriteFlags,
   inputs: readonly InputFile[],
 ): Promise<WriteSummary> {
@@ -89,7 +116,7 @@ export async function writeOutput(
       `${writtenLabel(format)} has files for each document. Name a folder or a .zip with --output.`,
     );
   }
-  const { pieces, summary } = writePieces(documents, { ...flags, format });
+  const { pieces, summary } = writePieces(await started(documents), { ...flags, format });
   if (hasManyFiles && output && extensionOf(output) !== 'zip') await writeFolder(output, pieces);
   else {
     const bytes: AsyncIterable<string | Uint8Array> = hasManyFiles ? zipPieces(pieces) : texts(pieces);

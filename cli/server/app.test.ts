@@ -8,9 +8,9 @@ import { createApp } from './app.ts';
 const TEXT = '😀 The train left Paris and crossed France.';
 const PARIS = { start: 17, end: 22 };
 
-const opening = openLinker({ backend: 'wasm' });
+const linker = await openLinker({ backend: 'wasm' });
 const site = new Map([['index.html', new TextEncoder().encode('<title>Referent</title>')]]);
-const app = createApp({ site, linker: () => opening, localOnly: true });
+const app = createApp({ site, linker, localOnly: true });
 const post = (path, body, headers) => app.request(path, { method: 'POST', body, headers });
 
 test('the page is served, and no other file', async () => {
@@ -85,7 +85,5 @@ test('another site’s page is refused, unless the server was opened to other ho
   const foreign = { headers: { origin: 'https://example.org' } };
   expect((await app.request('/', foreign)).status).toBe(403);
   expect((await app.request('/', { headers: { origin: 'http://localhost:5173' } })).status).toBe(200);
-  expect(
-    (await createApp({ site, linker: () => opening, localOnly: false }).request('/', foreign)).status,
-  ).toBe(200);
+  expect((await createApp({ site, linker, localOnly: false }).request('/', foreign)).status).toBe(200);
 });

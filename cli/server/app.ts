@@ -14,7 +14,7 @@ import { spotlight } from './spotlight.ts';
 
 export interface AppParts {
   site: SiteFiles;
-  linker(): Promise<Linker>;
+  linker: Linker;
   /** Refuses requests that are addressed to, or come from a page of, any other machine. */
   localOnly: boolean;
 }
@@ -60,9 +60,9 @@ export function createApp({ site, linker, localOnly }: AppParts): Hono {
       onError: (context) => context.json({ error: describeLimit('requestBytes') }, 413),
     }),
   );
-  app.post('/link', async (context) => json(context, await linker()));
-  app.post('/gerbil', async (context) => gerbil(context, await linker()));
-  app.on(['GET', 'POST'], '/rest/annotate', async (context) => spotlight(context, await linker()));
+  app.post('/link', (context) => json(context, linker));
+  app.post('/gerbil', (context) => gerbil(context, linker));
+  app.on(['GET', 'POST'], '/rest/annotate', (context) => spotlight(context, linker));
   app.on('GET', ['/link', '/gerbil'], (context) =>
     context.json({ error: 'Send the documents by POST.' }, 405, { allow: 'POST' }),
   );

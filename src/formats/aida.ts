@@ -43,13 +43,13 @@ function readLink(yagoName: string | undefined, others: string[]): Partial<Draft
     String.fromCharCode(Number.parseInt(hex, 16)),
   );
   const linked = parseIdentifier(others[0] ?? '');
-  const pageId = others.find((cell) => /^\d+$/.test(cell));
+  const wikipediaId = others.find((cell) => /^\d+$/.test(cell));
   const freebaseId = others.find((cell) => cell.startsWith('/m/'));
   return {
     title: name && name !== linked?.qid ? normaliseTitle(name) : undefined,
     ...linked,
     decided,
-    extra: fieldsOrNone(compact({ pageId, freebaseId })),
+    extra: fieldsOrNone(compact({ wikipediaId, freebaseId })),
   };
 }
 

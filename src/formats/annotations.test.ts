@@ -128,7 +128,7 @@ test('AIDA-CoNLL has links with or without URLs, and NIL', async () => {
     mentions: [
       ['St Olaf', { title: 'St. Olaf' }],
       ['Kari', { title: null }],
-      ['Oslo', { title: 'Oslo', extra: { pageId: '22309', freebaseId: '/m/05l64' } }],
+      ['Oslo', { title: 'Oslo', extra: { wikipediaId: '22309', freebaseId: '/m/05l64' } }],
     ],
   });
 });
@@ -138,7 +138,7 @@ test('ZELDA names a document in a comment, and may have "#" as a token', async (
   expect(await only({ 'a.conll': file }, 'zelda')).toMatchObject({
     id: 'Ferry',
     text: '# Oslo Fjord',
-    mentions: [['Oslo Fjord', { title: 'Oslo Fjord', extra: { pageId: '5' } }]],
+    mentions: [['Oslo Fjord', { title: 'Oslo Fjord', extra: { wikipediaId: '5' } }]],
   });
 });
 
@@ -190,7 +190,7 @@ describe('brat', () => {
     ];
     const { mentions, problems } = await only({ 'a.txt': '😀 Oslo Bergen', 'a.ann': ann.join('\n') }, 'brat');
     expect(mentions).toEqual([
-      ['Oslo', { type: 'City', title: 'Oslo, Norway', extra: { pageId: '22309', Capital: true } }],
+      ['Oslo', { type: 'City', title: 'Oslo, Norway', extra: { wikipediaId: '22309', Capital: true } }],
       ['Bergen', { type: 'City', note: 'wet', extra: { identifier: 'GeoNames:3161732' } }],
     ]);
     expect(problems.map((problem) => problem.split(':')[0])).toEqual([

@@ -131,7 +131,7 @@ function readReference(
     // brat's own Wikipedia database goes by page id, and has the title as its label.
     const isPageId = /^\d+$/.test(id) && label !== id;
     if (!isPageId) return { title: titleFromPath(id) };
-    if (label) return { title: normaliseTitle(label), extra: { pageId: id } };
+    if (label) return { title: normaliseTitle(label), extra: { wikipediaId: id } };
   }
   const identity = parseIdentifier(id) ?? parseIdentifier(reference);
   if (identity) return identity.namespace && label ? { ...identity, title: label } : identity;

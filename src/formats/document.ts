@@ -49,10 +49,13 @@ export function isSuggestion(mention: MentionRecord): boolean {
   return mention.decided?.how === 'model' && hasAnswer(mention);
 }
 
+/** The extra fields in which readers keep other names of a mention's link. */
+const LINK_FIELDS = ['identifier', 'wikipediaId', 'freebaseId'];
+
 /** The mention as it was before anyone linked it. */
 export function withoutAnswer({ start, end, type, note, extra }: MentionRecord): MentionRecord {
-  const { identifier: _, ...others } = extra ?? {};
-  return compact({ start, end, type, note, extra: fieldsOrNone(others) });
+  const others = extra && Object.entries(extra).filter(([name]) => !LINK_FIELDS.includes(name));
+  return compact({ start, end, type, note, extra: others && fieldsOrNone(Object.fromEntries(others)) });
 }
 
 /** The same object without its undefined fields. */

@@ -110,6 +110,10 @@ const TABLE = {
     label: 'Word',
     read: { recognises: named('docx'), load: () => import('./docx.ts') },
   },
+  markdown: {
+    label: 'Markdown',
+    read: { recognises: named('md', 'markdown'), load: () => import('./markdown.ts') },
+  },
   brat: {
     label: 'brat',
     read: { recognises: named('ann'), load: () => import('./brat.ts') },
@@ -166,10 +170,6 @@ const TABLE = {
   wned: {
     label: 'WNED XML',
     read: { recognises: starts(/^\s*<[\s\S]*<document\s+docName\s*=/), load: () => import('./wned.ts') },
-  },
-  markdown: {
-    label: 'Markdown',
-    read: { recognises: named('md', 'markdown'), load: () => import('./markdown.ts') },
   },
   html: {
     label: 'HTML',

@@ -52,10 +52,11 @@ export function textOfHtml(html: string): { text: string; title: string } {
       if (element?.name === 'title' && !open.at(-2)?.isUnseen) title += content;
       if (element?.isUnseen) return;
       if (element?.keepsSpaces) return add(content.replace(/\r\n?/g, '\n'));
-      for (const [index, word] of content.split(/[ \t\r\n\f]+/).entries()) {
-        if (index > 0) separate(1);
-        add(word);
-      }
+      const spaced = content.replace(/[ \t\r\n\f]{2,}|[\t\r\n\f]/g, ' ');
+      const [before, after] = [spaced.startsWith(' '), spaced.endsWith(' ')];
+      if (before) separate(1);
+      add(spaced.slice(Number(before), spaced.length - Number(after)));
+      if (after) separate(1);
     },
   });
   parser.end(html);

@@ -21,7 +21,7 @@ export interface JsonRecord {
 }
 
 /** An array, or an object spread over several lines. */
-const NOT_LINES = /^\s*(?:\[\s*[{\]]|\{\s*[\r\n]|\{[^\r\n]*[,[{]\s*[\r\n]\s+["{])/;
+const NOT_LINES = /^\s*(?:\[\s*[{\]]|\{\s*[\r\n]|\{[^\r\n]*[,[{]\s*[\r\n][ \t]+["{])/;
 const ODD_NUMBER = /[:,[]\s*-?(?:\d{16}|NaN|Infinity)/;
 const JSON_TOKEN = /\\.|"|-?\d[\d.eE+-]*|NaN|-?Infinity/g;
 
@@ -71,7 +71,7 @@ export function parseObject(json: string): JsonObject {
 }
 
 /** Cuts the outermost objects out of an array or of indented JSON, so that these stream as lines do. */
-async function* outermostObjects(source: Source): AsyncGenerator<Line> {
+async function* outermostObjects(source: Source): AsyncGenerator<Line[]> {
   const object = { line: 1, text: '' };
   let line = 1;
   let depth = 0;
@@ -93,7 +93,7 @@ async function* outermostObjects(source: Source): AsyncGenerator<Line> {
         stray = false;
       } else if (char === '}' && depth > 0) {
         if (--depth > 0) continue;
-        yield { line: object.line, text: object.text + chunk.slice(from, at + 1) };
+        yield [{ line: object.line, text: object.text + chunk.slice(from, at + 1) }];
         object.text = '';
       } else {
         inString = char === '"';
@@ -105,17 +105,19 @@ async function* outermostObjects(source: Source): AsyncGenerator<Line> {
     if (depth > 0) object.text += chunk.slice(from);
     checkLimit('fileBytes', object.text.length);
   }
-  if (depth > 0) yield object;
+  if (depth > 0) yield [object];
 }
 
 /** The objects of JSON Lines or of a JSON array. One that does not parse is reported and passed over. */
 export async function* jsonRecords(source: Source): AsyncGenerator<JsonRecord> {
-  const pieces = NOT_LINES.test(await source.head()) ? outermostObjects(source) : source.lines();
-  for await (const { line, text } of pieces) {
-    // Trimming also drops the byte order marks inside files that were joined together.
-    const json = text.trim();
-    const value = json && source.attempt(line, () => parseObject(json));
-    if (value) yield { line, value, size: json.length };
+  const batches = NOT_LINES.test(await source.head()) ? outermostObjects(source) : source.lineBatches();
+  for await (const batch of batches) {
+    for (const { line, text } of batch) {
+      // Trimming also drops the byte order marks inside files that were joined together.
+      const json = text.trim();
+      const value = json && source.attempt(line, () => parseObject(json));
+      if (value) yield { line, value, size: json.length };
+    }
   }
 }
 

@@ -1,4 +1,6 @@
+import { InputError } from '../input-error.ts';
 import type { DocumentRecord } from './document.ts';
+import { READ_FORMATS } from './formats.ts';
 import type { Problem } from './problem.ts';
 import { type ReadOptions, readFiles } from './read.ts';
 import { blobFile, type InputFile } from './source.ts';
@@ -22,9 +24,16 @@ export async function readAll(
 }
 
 /** Reads files of any format, zips included. Those that belong together, as brat's do, go in one call. */
-export function readDocuments(files: Iterable<File>, options?: ReadDocumentsOptions): Promise<DocumentsRead> {
-  return readAll(
-    Array.from(files, (file) => blobFile(file.name, file)),
-    options,
-  );
+export async function readDocuments(
+  files: Iterable<File>,
+  options: ReadDocumentsOptions = {},
+): Promise<DocumentsRead> {
+  if (options.format && !READ_FORMATS.includes(options.format)) {
+    throw new InputError(`"${options.format}" cannot be read. Choose from ${READ_FORMATS.join(', ')}.`);
+  }
+  const inputs = Array.from(files, (file) => {
+    if (file instanceof File) return blobFile(file.name, file);
+    throw new InputError('Give File objects, such as new File([bytes], "name.txt").');
+  });
+  return readAll(inputs, options);
 }

@@ -125,6 +125,29 @@ describe('a zip', () => {
   });
 });
 
+test('a zip with no extension, as from a pipe, is known by its first bytes', async () => {
+  expect((await read({ stdin: zip({ 'a.txt': 'Oslo' }) })).documents).toEqual([{ id: 'a', text: 'Oslo' }]);
+});
+
+test('bytes that are not UTF-8 are reported by line, with how much came in', async () => {
+  const sound = lines({ text: 'Tromsø' }).replace('\n', '\r\n').repeat(20_000);
+  const file = Buffer.concat([Buffer.from(sound), Buffer.from('{"text": "Bodø"}\n', 'latin1')]);
+  const { documents, problems } = await read({ 'a.jsonl': file });
+  expect(problems).toEqual([expect.stringContaining('line 20001: The file is not UTF-8')]);
+  expect(problems[0]).toContain(`stopped after ${documents.length.toLocaleString('en')} documents`);
+});
+
+test('a first line that is cut short costs only itself, whatever the line ends', async () => {
+  const { documents } = await read({ 'a.jsonl': '{"id": "cut",\r\n{"id": "b", "text": "Oslo"}\r\n' });
+  expect(documents).toEqual([{ id: 'b', text: 'Oslo' }]);
+});
+
+test('Markdown that quotes another format is still Markdown', async () => {
+  const quoting =
+    '```\n@prefix nif: <http://persistence.uni-leipzig.org/nlp2rdf/ontologies/nif-core#> .\n```';
+  expect((await read({ 'a.md': quoting })).formats).toEqual(['markdown']);
+});
+
 test('the format can be overridden', async () => {
   const files = { 'a.jsonl': lines({ text: 'Oslo' }) };
   expect((await read(files, { format: 'text' })).documents).toEqual([{ id: 'a', text: files['a.jsonl'] }]);

@@ -1,9 +1,10 @@
+import { InputError } from '../input-error.ts';
 import { checkLimit } from '../limits.ts';
 import { isClutter } from './clutter.ts';
 import type { DocumentRecord } from './document.ts';
 import { extensionOf, type ReadContext, type ReadSettings, stemOf } from './draft.ts';
 import { FORMATS, type ReadFormat } from './formats.ts';
-import type { Problem } from './problem.ts';
+import { counted, type Problem } from './problem.ts';
 import { recognise } from './recognise.ts';
 import { settle } from './settle.ts';
 import { type InputFile, memoryFile, Source } from './source.ts';
@@ -26,6 +27,8 @@ interface Nesting {
 
 /** These name the files that hold their text. They go first, so that those are not read again as plain text. */
 const STANDOFF = ['ann', 'xml'];
+
+const ZIP_MAGIC = [0x50, 0x4b, 3, 4];
 
 const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
 
@@ -55,7 +58,7 @@ async function* readSet(
     if (used.has(file) || (file.found && isClutter(file.name))) continue;
     const source = new Source(file, options.onProblem);
     try {
-      if (extensionOf(file.name) === 'zip') yield* readZip(source, options, nesting);
+      if (await isZip(source, options)) yield* readZip(source, options, nesting);
       else yield* readFile(source, options, { ...options, neighbour: neighbourOf(file) });
     } catch (error) {
       source.reportInput(undefined, error);
@@ -63,6 +66,12 @@ async function* readSet(
       await source.close();
     }
   }
+}
+
+/** Standard input has no extension to go by. */
+async function isZip(source: Source, { format }: ReadOptions): Promise<boolean> {
+  const extension = extensionOf(source.file.name);
+  return extension ? extension === 'zip' : format !== 'docx' && source.startsWith(ZIP_MAGIC);
 }
 
 async function* readZip(
@@ -88,6 +97,12 @@ export function sortedByName<T extends { name: string }>(files: readonly T[]): T
   return files.toSorted((a, b) => compare(a.name, b.name));
 }
 
+/** Where files of two folders have one name, each goes by its whole path, so that their documents' ids differ. */
+export function withDistinctNames(files: readonly InputFile[]): InputFile[] {
+  const areDistinct = new Set(files.map(({ name }) => name)).size === files.length;
+  return files.map((file) => (areDistinct ? file : { ...file, name: file.path }));
+}
+
 async function* readFile(
   source: Source,
   options: ReadOptions,
@@ -98,11 +113,17 @@ async function* readFile(
   options.onFile?.(format);
   const { label, read } = FORMATS[format];
   let count = 0;
-  for await (const draft of (await read.load()).read(source, context)) {
-    count++;
-    const id = draft.id ?? `${stemOf(source.file)}-${count}`;
-    const document = source.attempt(draft.line, () => settle(draft, id, source, options.offsets));
-    if (document) yield document;
+  try {
+    for await (const draft of (await read.load()).read(source, context)) {
+      count++;
+      const id = draft.id ?? `${stemOf(source.file)}-${count}`;
+      const document = source.attempt(draft.line, () => settle(draft, id, source, options.offsets));
+      if (document) yield document;
+    }
+  } catch (error) {
+    if (error instanceof InputError && count > 0)
+      error.message += ` Reading stopped after ${counted(count, 'document')}.`;
+    throw error;
   }
   if (count === 0 && !source.hasErrors) source.warn(undefined, `Read as ${label}, it holds no documents.`);
 }

@@ -13,17 +13,19 @@ export async function resolveLinks(
   resolver: Resolver,
   style?: IdentifierStyle,
 ): Promise<DocumentRecord> {
+  const lacksName = ({ title, qid, namespace }: MentionRecord): boolean =>
+    qid ? title === undefined : style === 'wikidata' && !!title && !namespace;
   const resolved = async (mention: MentionRecord): Promise<MentionRecord> => {
-    const { title, qid, namespace } = mention;
-    if (qid && title === undefined) {
+    if (!lacksName(mention)) return mention;
+    const { title, qid } = mention;
+    if (qid) {
       const entity = await resolver.resolveQid(qid);
       return entity?.namespace === WIKIPEDIA ? { ...mention, title: entity.title } : mention;
     }
-    if (style !== 'wikidata' || !title || qid || namespace) return mention;
-    const entity = await resolver.resolve({ namespace: WIKIPEDIA, id: title });
+    const entity = await resolver.resolve({ namespace: WIKIPEDIA, id: title ?? '' });
     return entity?.qid ? { ...mention, qid: entity.qid } : mention;
   };
-  return document.mentions
+  return document.mentions?.some(lacksName)
     ? { ...document, mentions: await Promise.all(document.mentions.map(resolved)) }
     : document;
 }

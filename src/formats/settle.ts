@@ -9,8 +9,9 @@ import type { Source } from './source.ts';
 import { OFFSET_UNITS, type OffsetUnit, type Ruler, rulerFor, type Unit } from './units.ts';
 
 type Numbered = DraftMention & Span;
-type Reporter = Pick<Source, 'attempt' | 'warn'>;
+type Reporter = Pick<Source, 'error' | 'warn'>;
 
+const OF_DRAFTS = ['start', 'end', 'quote', 'line'];
 /** A span whose quote stands this near, and only once, is moved there. */
 const NEAR = 8;
 const INSIDE_WORD = /^[\p{L}\p{N}][\p{L}\p{N}]$|^.[\p{M}\u200d]$/su;
@@ -29,25 +30,32 @@ export function settle(draft: Draft, id: string, reporter: Reporter, offsets?: O
 
 function settleMentions(draft: Draft, id: string, reporter: Reporter, unit?: OffsetUnit): MentionRecord[] {
   const { text } = draft;
-  const mentions = (draft.mentions ?? []).map((one) => ({
-    ...one,
-    start: asNumber(one.start),
-    end: asNumber(one.end),
-  }));
+  const mentions = (draft.mentions ?? []).map((one) =>
+    isNumbered(one) ? one : { ...one, start: asNumber(one.start), end: asNumber(one.end) },
+  );
   const offsets = new Offsets(text);
   const ruler = chooseRuler(draft, mentions.filter(isNumbered), unit);
-  return mentions.flatMap((mention) => {
-    const { quote, line = draft.line, ...fields } = mention;
-    const name = (): string =>
-      `Span ${JSON.stringify(mention.start) ?? '?'}–${JSON.stringify(mention.end) ?? '?'} of ${quoted(id)}`;
-    const span = reporter.attempt(line, () => {
-      const placed = place(mention, text, ruler);
-      if (placed.fault && !placed.span) throw new InputError(`${name()} ${placed.fault}. Span left out.`);
-      if (placed.fault) reporter.warn(line, `${name()} ${placed.fault}. Moved to those words, close by.`);
-      return placed.span;
-    });
-    return span ? [compact({ ...fields, ...offsets.spanToCodePoints(span) })] : [];
-  });
+  const settled: MentionRecord[] = [];
+  for (const mention of mentions) {
+    const { span, fault } = place(mention, text, ruler);
+    if (span) settled.push(recordOf(mention, offsets.spanToCodePoints(span)));
+    if (!fault) continue;
+    const { start, end, line = draft.line } = mention;
+    const what = `Span ${JSON.stringify(start) ?? '?'}–${JSON.stringify(end) ?? '?'} of ${quoted(id)} ${fault}.`;
+    if (span) reporter.warn(line, `${what} Moved to those words, close by.`);
+    else reporter.error(line, `${what} Span left out.`);
+  }
+  return settled;
+}
+
+/** Builds the mention in one pass, since copying with spreads takes most of a large file's time. */
+function recordOf(mention: DraftMention, { start, end }: Span): MentionRecord {
+  const record: MentionRecord & Record<string, unknown> = { start, end };
+  for (const name in mention) {
+    const value = mention[name as keyof DraftMention];
+    if (value !== undefined && !OF_DRAFTS.includes(name)) record[name] = value;
+  }
+  return record;
 }
 
 function asNumber(offset: unknown): unknown {

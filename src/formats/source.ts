@@ -70,16 +70,40 @@ export function totalBytes(files: readonly InputFile[]): number {
 }
 
 export function countLineEnds(text: string): number {
-  return text.match(/\r\n?|\n/g)?.length ?? 0;
+  let count = 0;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
+  for (let at = text.indexOf('\r'); at >= 0; at = text.indexOf('\r', at + 1)) {
+    if (text[at + 1] !== '\n') count++;
+  }
+  return count;
+}
+
+/** A fault that ends the reading of a file, at a known line. */
+class LineError extends InputError {
+  constructor(
+    message: string,
+    readonly line?: number,
+  ) {
+    super(message);
+  }
 }
 
 async function* decode(pieces: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
   const decoder = new TextDecoder('utf-8', { fatal: true });
+  let line = 1;
+  let afterReturn = false;
   const next = (piece?: Uint8Array): string => {
     try {
-      return decoder.decode(piece, { stream: piece !== undefined });
+      const text = decoder.decode(piece, { stream: piece !== undefined });
+      line += countLineEnds(text) - Number(afterReturn && text.startsWith('\n'));
+      afterReturn = text.endsWith('\r');
+      return text;
     } catch {
-      throw new InputError(NOT_UTF8);
+      // Marks at the very start may be the rest of the last piece's character.
+      const marks = line > 1 ? /^\ufffd*[^\ufffd]*/ : /^[^\ufffd]*/;
+      const [sound] = marks.exec(new TextDecoder().decode(piece)) ?? [''];
+      line += countLineEnds(sound);
+      throw new LineError(NOT_UTF8, line > 1 ? line : undefined);
     }
   };
   for await (const piece of pieces) yield next(piece);
@@ -122,7 +146,7 @@ export class Source {
   /** Reports an error that is the input's fault. Any other is thrown on. */
   reportInput(line: number | undefined, error: unknown): undefined {
     if (!(error instanceof InputError)) throw error;
-    this.error(line, error.message);
+    this.error(error instanceof LineError ? error.line : line, error.message);
     return undefined;
   }
 
@@ -147,6 +171,11 @@ export class Source {
   /** Lets go of a file that was not read to its end. */
   async close(): Promise<void> {
     await this.unread.return?.();
+  }
+
+  async startsWith(magic: readonly number[]): Promise<boolean> {
+    for await (const piece of this.replay()) return magic.every((byte, at) => piece[at] === byte);
+    return false;
   }
 
   chunks(): AsyncGenerator<string> {
@@ -188,18 +217,24 @@ export class Source {
   }
 
   async *lines(): AsyncGenerator<Line> {
+    for await (const batch of this.lineBatches()) yield* batch;
+  }
+
+  /** Where a line is a token, waiting for each would take longer than reading it. */
+  async *lineBatches(): AsyncGenerator<Line[]> {
     let line = 1;
     let unfinished = '';
     let afterReturn = false;
     for await (const chunk of this.chunks()) {
       // A CRLF may be cut in two by the end of a chunk.
-      const parts = (afterReturn && chunk.startsWith('\n') ? chunk.slice(1) : chunk).split(LINE_END);
+      const rest: string = afterReturn && chunk.startsWith('\n') ? chunk.slice(1) : chunk;
+      const parts = rest.split(rest.includes('\r') ? LINE_END : '\n');
       afterReturn = chunk.endsWith('\r');
       parts[0] = unfinished + parts[0];
       unfinished = parts.pop() ?? '';
       checkLimit('fileBytes', unfinished.length);
-      for (const text of parts) yield { line: line++, text };
+      yield parts.map((text) => ({ line: line++, text }));
     }
-    if (unfinished) yield { line, text: unfinished };
+    if (unfinished) yield [{ line, text: unfinished }];
   }
 }

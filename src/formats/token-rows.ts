@@ -14,7 +14,7 @@ export interface TokenRow {
 export interface RowDialect {
   /** The id on a `-DOCSTART-` line, or on a comment that follows it. Undefined for any other line. */
   idIn(line: string): string | undefined;
-  row(cells: string[], line: number): TokenRow;
+  row(cells: string[]): TokenRow;
 }
 
 /** Rebuilds a text from its tokens: a space between two, and a line break between sentences. */
@@ -51,26 +51,30 @@ class RebuiltDocument {
 /** Reads the CoNLL family: a row for each token, an empty line after a sentence, `-DOCSTART-` before a document. */
 export async function* readTokenRows(source: Source, dialect: RowDialect): AsyncGenerator<Draft> {
   let document: RebuiltDocument | undefined;
-  for await (const { line, text } of source.lines()) {
-    const row = text.replace(/^\ufeff/, '').trimEnd();
-    if (row.trimStart().startsWith('-DOCSTART-')) {
-      if (document) yield document.draft;
-      document = new RebuiltDocument(line, dialect.idIn(row.trim()));
-    } else if (!row) {
-      document?.endSentence();
-    } else {
-      document ??= new RebuiltDocument(line);
-      const { draft } = document;
-      const id = draft.text || draft.id !== undefined ? undefined : dialect.idIn(row);
-      if (id === undefined) addRow(document, row.split('\t'), line);
-      else draft.id = id;
+  for await (const batch of source.lineBatches()) {
+    for (const { line, text } of batch) {
+      const row = text.trimEnd();
+      // Trimming also drops the byte order marks inside files that were joined together.
+      if (row.trimStart().startsWith('-DOCSTART-')) {
+        if (document) yield document.draft;
+        document = new RebuiltDocument(line, dialect.idIn(row.trim()));
+      } else if (!row) {
+        document?.endSentence();
+      } else {
+        document ??= new RebuiltDocument(line);
+        const { draft } = document;
+        const id = draft.text || draft.id !== undefined ? undefined : dialect.idIn(row);
+        if (id === undefined) addRow(document, row, line);
+        else draft.id = id;
+      }
     }
   }
   if (document) yield document.draft;
 
-  function addRow(to: RebuiltDocument, cells: string[], line: number): void {
-    const trimmed = cells.map((cell) => cell.trim());
-    const row = source.attempt(line, () => dialect.row(trimmed, line)) ?? {};
-    if (!to.add(trimmed[0], row, line)) source.warn(line, 'An I continues no mention. Read as a B.');
+  function addRow(to: RebuiltDocument, text: string, line: number): void {
+    if (!text.includes('\t')) return void to.add(text.trim(), {}, line);
+    const cells = text.split('\t').map((cell) => cell.trim());
+    const row = source.attempt(line, () => dialect.row(cells)) ?? {};
+    if (!to.add(cells[0], row, line)) source.warn(line, 'An I continues no mention. Read as a B.');
   }
 }

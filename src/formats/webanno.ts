@@ -140,10 +140,12 @@ function mentionOf({ features, ...span }: Annotation, source: Source): DraftMent
 export async function* read(source: Source): AsyncGenerator<Draft> {
   const header: Line[] = [];
   let body: Body | undefined;
-  for await (const line of source.lines()) {
-    if (line.text.startsWith('#Text=')) body ??= new Body(chooseLayer(header, source));
-    if (body) source.attempt(line.line, () => body?.addLine(line));
-    else header.push(line);
+  for await (const batch of source.lineBatches()) {
+    for (const line of batch) {
+      if (line.text.startsWith('#Text=')) body ??= new Body(chooseLayer(header, source));
+      if (body) source.attempt(line.line, () => body?.addLine(line));
+      else header.push(line);
+    }
   }
   if (!header.some(({ text }) => text.trim().startsWith('#FORMAT=WebAnno TSV 3'))) {
     throw new InputError('The first line is not "#FORMAT=WebAnno TSV 3".');

@@ -1,3 +1,4 @@
+import { InputError } from '../input-error.ts';
 import { Offsets } from '../text/offsets.ts';
 import {
   type DocumentRecord,
@@ -6,7 +7,7 @@ import {
   type MentionRecord,
   withoutAnswer,
 } from './document.ts';
-import { FORMATS, type Writable, type WriteFormat } from './formats.ts';
+import { FORMATS, WRITE_FORMATS, type Writable, type WriteFormat } from './formats.ts';
 import type { IdentifierStyle } from './identifiers.ts';
 import { Losses } from './losses.ts';
 import type { Piece } from './writer.ts';
@@ -37,6 +38,9 @@ export function writePieces(
   documents: Documents,
   options: WriteOptions,
 ): { pieces: AsyncGenerator<Piece>; summary(): WriteSummary } {
+  if (!WRITE_FORMATS.includes(options.format)) {
+    throw new InputError(`"${options.format}" cannot be written. Choose from ${WRITE_FORMATS.join(', ')}.`);
+  }
   const format = FORMATS[options.format].write;
   const identifiers = options.identifiers ?? format.identifiers ?? 'wikipedia';
   const losses = new Losses();

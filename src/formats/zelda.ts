@@ -18,10 +18,10 @@ function readRow([, page = 'O', label = 'O']: string[]): TokenRow {
       `The third column is ${quoted(label)}, not B- or I- with a title. The token is kept, as no mention.`,
     );
   }
-  const pageId = /^[BI]-(\d+)$/.exec(page)?.[1];
+  const wikipediaId = /^[BI]-(\d+)$/.exec(page)?.[1];
   return {
     tag,
     label: name,
-    fields: () => ({ title: normaliseTitle(name), extra: pageId ? { pageId } : undefined }),
+    fields: () => ({ title: normaliseTitle(name), extra: wikipediaId ? { wikipediaId } : undefined }),
   };
 }

@@ -1,6 +1,6 @@
 import { expose } from 'comlink';
 import type { ReadFormat } from '../../formats/formats.ts';
-import { sortedByName } from '../../formats/read.ts';
+import { sortedByName, withDistinctNames } from '../../formats/read.ts';
 import { type DocumentsRead, type ReadDocumentsOptions, readAll } from '../../formats/read-all.ts';
 import { blobFile, metered, totalBytes } from '../../formats/source.ts';
 import { writeDocuments } from '../../formats/write.ts';
@@ -17,10 +17,9 @@ async function read(
   options: ReadDocumentsOptions,
   onPercent: (percent: number) => void,
 ): Promise<FilesRead> {
-  const files = sortedByName(chosen).map(({ file, ...place }) => ({
-    ...blobFile(place.name, file),
-    ...place,
-  }));
+  const files = sortedByName(
+    withDistinctNames(chosen.map(({ file, ...place }) => ({ ...blobFile(place.name, file), ...place }))),
+  );
   const total = totalBytes(files);
   checkLimit('importBytes', total);
   let done = 0;
