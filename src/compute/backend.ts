@@ -2,8 +2,12 @@ import { setWasmPaths } from '@tensorflow/tfjs-backend-wasm';
 import * as tf from '@tensorflow/tfjs-core';
 import { InputError, messageOf } from '../input-error.ts';
 import type { BackendChoice, BackendName } from '../linker/types.ts';
+import type { Device } from './kernels/kernel.ts';
+import { type Job, Race } from './race.ts';
+import type { WebGpuDevice } from './webgpu.ts';
 
 export interface Backend {
+  /** With `auto`, the one that ran the latest job. */
   name: BackendName;
   /** The WebGPU adapter, as it describes itself. */
   adapter?: string;
@@ -27,39 +31,54 @@ export function locateWasm(urls: { plain: string; simd: string }): void {
   });
 }
 
-/** Makes a backend the active one for every model. It may be called again to switch. */
-export async function selectBackend(choice: BackendChoice): Promise<Backend> {
-  if (choice === 'wasm') return startWasm();
-  if (choice === 'auto') return (await hasHardwareAdapter()) ? startWebGpu().catch(startWasm) : startWasm();
-  return startWebGpu().catch((error: unknown) => {
-    throw new BackendError(`WebGPU cannot be used: ${messageOf(error)} Choose the wasm backend instead.`);
-  });
+type Runner = <T>(job: Job<T>) => Promise<T>;
+
+const inOps: Runner = (job) => job.plain();
+let runner = inOps;
+
+/** Runs a job in the way that was last selected. */
+export function runJob<T>(job: Job<T>): Promise<T> {
+  return runner(job);
 }
 
-/** Asked before any WebGPU code is loaded. Node has no `navigator.gpu`, so there `auto` means WASM. */
-async function hasHardwareAdapter(): Promise<boolean> {
-  const adapter = await globalThis.navigator?.gpu?.requestAdapter().catch(() => null);
-  return !!adapter && !isSoftware(adapter.info);
+/** Chooses what runs every model. It may be called again to switch. */
+export async function selectBackend(choice: BackendChoice): Promise<Backend> {
+  if (choice === 'webgpu') {
+    return startWebGpu().catch((error: unknown) => {
+      throw new BackendError(`WebGPU cannot be used: ${messageOf(error)} Choose the wasm backend instead.`);
+    });
+  }
+  // Threads need headers that static hosts do not send, so one build serves everywhere.
+  tf.env().set('WASM_HAS_MULTITHREAD_SUPPORT', false);
+  await activate('wasm');
+  const backend: Backend = { name: 'wasm' };
+  const race = new Race(openHardware, (name) => Object.assign(backend, { name }));
+  runner = choice === 'auto' ? (job) => race.run(job) : inOps;
+  return backend;
+}
+
+async function startWebGpu(): Promise<Backend> {
+  const { device, info, lost } = await openWebGpu();
+  await activate('webgpu');
+  runner = (job) => job.fused(device);
+  const adapter = info.description || `${info.vendor} ${info.architecture}`.trim();
+  return { name: 'webgpu', adapter, software: isSoftware(info), lost };
+}
+
+async function openWebGpu(): Promise<WebGpuDevice> {
+  return (await import('./webgpu.ts')).registerWebGpu();
+}
+
+/** No WebGPU code is loaded without a hardware adapter. Node has no `navigator.gpu`, so there `auto` is WASM. */
+async function openHardware(): Promise<Device> {
+  const adapter = await globalThis.navigator?.gpu?.requestAdapter({ powerPreference: 'high-performance' });
+  if (!adapter || isSoftware(adapter.info)) throw new Error('There is no hardware adapter.');
+  return (await openWebGpu()).device;
 }
 
 function isSoftware(info: GPUAdapterInfo | undefined): boolean {
   const words = `${info?.architecture} ${info?.description}`;
   return !info || info.isFallbackAdapter || /swiftshader|llvmpipe|lavapipe|basic render/i.test(words);
-}
-
-async function startWasm(): Promise<Backend> {
-  // Threads need headers that static hosts do not send, so one build serves everywhere.
-  tf.env().set('WASM_HAS_MULTITHREAD_SUPPORT', false);
-  await activate('wasm');
-  return { name: 'wasm' };
-}
-
-async function startWebGpu(): Promise<Backend> {
-  const { registerWebGpu } = await import('./webgpu.ts');
-  const { info, lost } = await registerWebGpu();
-  await activate('webgpu');
-  const adapter = info.description || `${info.vendor} ${info.architecture}`.trim();
-  return { name: 'webgpu', adapter, software: isSoftware(info), lost };
 }
 
 /** Some drivers start well and then return zeros, so a known sum is checked first. */

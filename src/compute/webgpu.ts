@@ -3,8 +3,25 @@ import * as tf from '@tensorflow/tfjs-core';
 import './sparse-webgpu.ts';
 
 export interface WebGpuDevice {
+  device: WebGPUBackend;
   info: GPUAdapterInfo;
   lost: Promise<string>;
+}
+
+/** Free buffers are kept for reuse up to this many bytes. */
+const MOST_SPARE_BYTES = 256e6;
+
+/** TensorFlow.js keeps every freed buffer for another tensor of its exact size, which may never come. */
+class ThriftyBackend extends WebGPUBackend {
+  override submitQueue(): void {
+    const { bufferManager: pool } = this;
+    super.submitQueue();
+    if (pool.numBytesAllocated - pool.numBytesUsed <= MOST_SPARE_BYTES) return;
+    for (const spare of (pool as unknown as { freeBuffers: Map<string, GPUBuffer[]> }).freeBuffers.values()) {
+      for (const buffer of spare.splice(0)) buffer.destroy();
+    }
+    pool.numBytesAllocated = pool.numBytesUsed;
+  }
 }
 
 /** Held because Dawn frees its devices once the object that gave them is collected. */
@@ -34,8 +51,13 @@ async function openDevice(): Promise<WebGpuDevice> {
   // Otherwise small ops quietly run on the CPU.
   tf.env().set('WEBGPU_CPU_FORWARD', false);
   if (tf.findBackendFactory('webgpu')) tf.removeBackend('webgpu');
-  tf.registerBackend('webgpu', () => new WebGPUBackend(device, adapter.info));
-  return { info: adapter.info, lost: device.lost.then(({ message, reason }) => message || reason) };
+  const backend = new ThriftyBackend(device, adapter.info);
+  tf.registerBackend('webgpu', () => backend);
+  return {
+    device: backend,
+    info: adapter.info,
+    lost: device.lost.then(({ message, reason }) => message || reason),
+  };
 }
 
 async function loadDawn(): Promise<GPU> {

@@ -2,12 +2,12 @@ import type { Batch } from '../candidates/batch.ts';
 import { InputError } from '../input-error.ts';
 import { MODEL_NAMES, type ModelName } from '../linker/types.ts';
 import { CALIBRATION_FEATURES, calibrate } from './calibration.ts';
+import { type Collective, collectiveScores } from './collective.ts';
 import { bySlot, STACKING_FEATURES, stackingRows } from './combined.ts';
-import { type FactorGraph, factorGraphScores } from './factor-graph/factor-graph.ts';
-import { type Ncel, ncelScores } from './ncel/ncel.ts';
+import type { FactorGraph } from './factor-graph/factor-graph.ts';
+import type { Ncel } from './ncel/ncel.ts';
 import { priorScores } from './prior.ts';
 import { loadRanker, type Ranker, scoreRows } from './ranker.ts';
-import { relating } from './relations.ts';
 import type { PredictOptions } from './trace.ts';
 import { decodeWeights } from './weights.ts';
 
@@ -48,21 +48,17 @@ export function loadModels(weights: (name: string) => Uint8Array | undefined): M
     names: readonly ModelName[],
     options?: PredictOptions,
   ): Promise<ByModel> {
-    const scores: ByModel = {};
-    const relate = relating(batch);
-    const scoresOf = async (name: ModelName): Promise<Float32Array> =>
-      (scores[name] ??= await scorers[name]());
-    const scorers: Record<ModelName, () => Promise<Float32Array>> = {
-      prior: async () => priorScores(batch),
-      ncel: () => ncelScores(trained(ncel, 'ncel'), batch, options, relate),
-      'factor-graph': () => factorGraphScores(trained(factorGraph, 'factor-graph'), batch, options, relate),
-      combined: async () => {
-        const ranker = trained(stacker, 'combined');
-        const rows = stackingRows(batch, await scoresOf('ncel'), await scoresOf('factor-graph'));
-        return bySlot(batch, scoreRows(ranker, rows, rows.length / ranker.width));
-      },
-    };
-    for (const name of names) await scoresOf(name);
+    const needs = (name: ModelName): boolean => names.includes(name) || names.includes('combined');
+    const collective: Collective = {};
+    if (needs('ncel')) collective.ncel = trained(ncel, 'ncel');
+    if (needs('factor-graph')) collective['factor-graph'] = trained(factorGraph, 'factor-graph');
+    const scores: ByModel = await collectiveScores(collective, batch, options);
+    if (names.includes('prior')) scores.prior = priorScores(batch);
+    if (names.includes('combined')) {
+      const ranker = trained(stacker, 'combined');
+      const rows = stackingRows(batch, scores.ncel as Float32Array, scores['factor-graph'] as Float32Array);
+      scores.combined = bySlot(batch, scoreRows(ranker, rows, rows.length / ranker.width));
+    }
     return scores;
   }
 

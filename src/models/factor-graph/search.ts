@@ -19,7 +19,7 @@ const STEPS_A_ROUND = 4;
 export const LEAST_GAIN = 1e-4;
 
 /** Neighbours' gains are compared in steps of one over this. The earlier of two equals usually moves first. */
-const GAIN_STEPS = 64;
+export const GAIN_STEPS = 64;
 
 /** A passage's factors on the active backend. A state is [mentions, slots], with a 1 in each row. */
 export type Factors = {
