@@ -53,6 +53,8 @@ test('the candidate graph draws the run, follows the text, decides and exports',
   await expect(bench.mention('Paris')).toHaveAttribute('data-state', /accepted|corrected/);
   await expect(column.locator('.decided')).toHaveAttribute('data-title', mentions[0].candidates[1].title);
   await bench.settled();
+  await expect(nodes).toHaveCount(mentions[0].candidates.length);
+  await expect(nodes.nth(1)).toHaveAttribute('data-probability', '1');
   await panel.getByRole('group', { name: 'Troy', exact: true }).locator('.node').first().click();
   await expect(bench.mention('Troy')).toHaveAttribute('data-state', /accepted|corrected/);
 });

@@ -9,25 +9,26 @@ import type { Engine } from './linker.ts';
 import { predictionOf } from './prediction.ts';
 import { type LinkRequest, MODEL_NAMES, type ModelName } from './types.ts';
 
+const TIMING = { runs: 5, milliseconds: 40 };
+
 /** Links one text with every model, and gives what each did on the way. */
 export async function explain(
   engine: Engine,
   request: LinkRequest,
   { slots, timed, ...switches }: ExplainOptions = {},
 ): Promise<Explanation> {
-  const started = performance.now();
-  const prepared = await engine.prepare([request], { slots });
-  const candidates = performance.now() - started;
+  const prepare = (): Promise<Prepared> => engine.prepare([request], { slots });
+  const prepared = await prepare();
   const { batch } = prepared;
   const trace: Trace = {};
   const probabilities = await engine.models.predict(batch, MODEL_NAMES, { switches, trace });
   const { ncel, factorGraph } = trace as Required<Trace>;
 
-  const times = byModel(() => 0);
-  for (const model of timed ? MODEL_NAMES : []) {
-    const before = performance.now();
-    await engine.models.predict(batch, [model], { switches });
-    times[model] = performance.now() - before;
+  const milliseconds = timed ? { candidates: await fastest(prepare), ...byModel(() => 0) } : undefined;
+  if (milliseconds) {
+    for (const model of MODEL_NAMES) {
+      milliseconds[model] = await fastest(() => engine.models.predict(batch, [model], { switches }));
+    }
   }
   return {
     mentions: prepared.mentions.map((_, m) =>
@@ -41,8 +42,20 @@ export async function explain(
     slots: batch.slots,
     windows: { ncel: ncel.window, factorGraph: factorGraph.window },
     backend: engine.backend.name,
-    milliseconds: timed ? { candidates, ...times } : undefined,
+    milliseconds,
   };
+}
+
+/** One timing of a short text is mostly noise, so it is repeated for as long as nobody would notice. */
+async function fastest(work: () => Promise<unknown>): Promise<number> {
+  const times: number[] = [];
+  const deadline = performance.now() + TIMING.milliseconds;
+  do {
+    const before = performance.now();
+    await work();
+    times.push(performance.now() - before);
+  } while (times.length < TIMING.runs && performance.now() < deadline);
+  return Math.min(...times);
 }
 
 function byModel<T>(of: (model: ModelName) => T): Record<ModelName, T> {

@@ -6,18 +6,24 @@ import { ProbabilityBar, percent } from '../components/ProbabilityBar.tsx';
 import { titleOf } from '../state/mention-state.ts';
 import { hoverMention, selectMention } from '../state/navigation.ts';
 import { useWorkbench } from '../state/store.ts';
-import type { Jump } from './disagreements.ts';
+import type { Disagreements } from './disagreements.ts';
 import { ModelName } from './ModelName.tsx';
 import { isContested, type ShownMention, type ViewProps } from './run.ts';
 
 const MODELS: Model[] = ['prior', 'ncel', 'factor-graph', 'combined'];
 const BACKENDS = { wasm: 'WASM', webgpu: 'WebGPU' };
 
-export function CompareView({ run, selected, jump }: ViewProps & { jump: Jump }): ReactElement {
+export function CompareView({
+  run,
+  selected,
+  disagreements,
+}: ViewProps & { disagreements: Disagreements }): ReactElement {
+  const { count, jump } = disagreements;
   const [onlyContested, setOnlyContested] = useState(false);
   const own = run.mentions.filter(({ margin }) => !margin);
   const open = own.filter(({ fixed }) => !fixed);
   const agreed = open.filter((mention) => !isContested(mention)).length;
+  const elsewhere = count - (open.length - agreed);
   const time = (part: Model | 'candidates'): string =>
     run.milliseconds ? `${run.milliseconds[part].toFixed(1)} ms` : '…';
   return (
@@ -30,6 +36,7 @@ export function CompareView({ run, selected, jump }: ViewProps & { jump: Jump })
           </b>{' '}
           {open.length < own.length ? 'open mentions' : 'mentions'}
           {open.length > 0 && ` (${percent(agreed / open.length)})`}.
+          {elsewhere > 0 && ` They differ on ${elsewhere.toLocaleString('en')} more in the rest of the text.`}
         </p>
         <span className="spacer" />
         <label className="check">

@@ -7,6 +7,7 @@ import { EmptyState } from '../components/EmptyState.tsx';
 import { Segmented } from '../components/Segmented.tsx';
 import { toastError } from '../components/toast.ts';
 import { copySharedLink } from '../examples/shared-link.ts';
+import { openDialog } from '../state/dialogs.ts';
 import { useKeys } from '../state/keys.ts';
 import { useWorkbench } from '../state/store.ts';
 import { CompareView } from './CompareView.tsx';
@@ -14,6 +15,7 @@ import { useDisagreements } from './disagreements.ts';
 import { FactorGraphView } from './FactorGraphView.tsx';
 import { GraphView } from './GraphView.tsx';
 import { NcelView } from './NcelView.tsx';
+import { PapersDialog } from './PapersDialog.tsx';
 import { isAllDecided, type Run, usePassage, useRun } from './run.ts';
 import { AS_TRAINED, TABS, type Tab, useExplain } from './settings.ts';
 import { WhatIfView } from './WhatIfView.tsx';
@@ -32,9 +34,9 @@ const ORDER = Object.keys(TABS) as Tab[];
 export default function ExplainPanel(): ReactElement {
   const settings = useExplain();
   const { tab } = settings;
-  const { run, busy, error } = useRun(settings, tab === 'compare');
+  const { run, busy, error } = useRun({ ...settings, timed: tab === 'compare' });
   const selected = useSelected(run);
-  const jump = useDisagreements(run);
+  const disagreements = useDisagreements(run);
   const show = (next: Tab): void => useExplain.setState({ tab: next });
   const next = ORDER[(ORDER.indexOf(tab) + 1) % ORDER.length];
   useKeys([{ keys: ['v'], label: 'Next view of the models', group: 'Explaining', run: () => show(next) }]);
@@ -54,6 +56,9 @@ export default function ExplainPanel(): ReactElement {
         <span className="spacer" />
         {run && <Altered run={run} />}
         <Evidence />
+        <Button variant="quiet" onClick={() => openDialog(<PapersDialog />)}>
+          How they work
+        </Button>
         <IconButton
           icon="link"
           label="Copy a link to this view"
@@ -66,7 +71,7 @@ export default function ExplainPanel(): ReactElement {
           The models could not be run. {error}
         </p>
       )}
-      {run && run.mentions.length > 0 && <View run={run} selected={selected} jump={jump} />}
+      {run && run.mentions.length > 0 && <View {...{ run, selected, busy, disagreements }} />}
       {!run && !busy && !error && (
         <EmptyState title="Nothing to explain yet">
           <p>

@@ -1,8 +1,7 @@
 import { memo, type ReactElement } from 'react';
 import type { Edge, Node } from '../../linker/explanation.ts';
 import { sameNode } from './drawing.ts';
-import { type GraphNode, pathOf } from './graph-layout.ts';
-import type { Run } from './run.ts';
+import { type Layout, pathOf } from './graph-layout.ts';
 
 /** More edges than this are a blur, and slow to draw. The weakest of the plain ones go. */
 const MOST_EDGES = 900;
@@ -10,8 +9,7 @@ const MOST_EDGES = 900;
 const LAYERS = ['plain', 'near', 'chosen', 'active'] as const;
 
 interface Props {
-  run: Run;
-  columns: GraphNode[][];
+  layout: Layout;
   /** The columns that are drawn; `last` is exclusive. */
   first: number;
   last: number;
@@ -21,7 +19,8 @@ interface Props {
 }
 
 export const GraphEdges = memo(function GraphEdges(props: Props): ReactElement {
-  const { run, columns, first, last, threshold, selected, active } = props;
+  const { columns, edges } = props.layout;
+  const { first, last, threshold, selected, active } = props;
   const layerOf = ({ from, to }: Edge): number => {
     if (sameNode(active, from) || sameNode(active, to)) return 3;
     if (columns[from.mention][from.slot].chosen && columns[to.mention][to.slot].chosen) return 2;
@@ -32,9 +31,9 @@ export const GraphEdges = memo(function GraphEdges(props: Props): ReactElement {
     const both = columns[from.mention][from.slot].probability * columns[to.mention][to.slot].probability;
     return layer === 3 ? 1 : 0.07 + 0.05 * layer + 0.45 * Math.sqrt(both);
   };
-  const drawn = run.edges
+  const drawn = edges
     .filter(({ from, to }) => from.mention >= first && to.mention < last)
-    .filter(({ relatedness }) => relatedness > 0 && relatedness >= threshold)
+    .filter(({ relatedness }) => relatedness >= threshold)
     .map((edge) => ({ edge, layer: layerOf(edge) }))
     .sort((a, b) => a.layer - b.layer || a.edge.relatedness - b.edge.relatedness)
     .slice(-MOST_EDGES);

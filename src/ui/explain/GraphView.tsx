@@ -1,4 +1,5 @@
 import { type KeyboardEvent, type ReactElement, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import type { Node } from '../../linker/explanation.ts';
 import { MODEL_NAMES } from '../../linker/types.ts';
 import { IconButton } from '../components/Button.tsx';
@@ -13,15 +14,17 @@ import { edgesOf } from './drawing.ts';
 import { exportPicture } from './export-picture.ts';
 import { GraphColumn } from './GraphColumn.tsx';
 import { GraphEdges } from './GraphEdges.tsx';
-import { COLUMN, columnsOf, type GraphNode, HEADER, ROW } from './graph-layout.ts';
+import { COLUMN, type GraphNode, HEADER, type Layout, layoutOf, ROW } from './graph-layout.ts';
 import { hueOf, ModelName } from './ModelName.tsx';
-import type { Run, ViewProps } from './run.ts';
+import { useRun, type ViewProps } from './run.ts';
 import { useExplain } from './settings.ts';
 import { useViewport } from './viewport.ts';
 
 const ZOOM_STEP = 1.25;
 /** Columns drawn beyond each side of the screen. */
 const SPARE = 3;
+/** Columns in a saved picture. Browsers cannot draw a PNG that is much wider. */
+const MOST_SAVED = 40;
 const ARROWS: Record<string, [columns: number, rows: number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -29,16 +32,21 @@ const ARROWS: Record<string, [columns: number, rows: number]> = {
   ArrowDown: [0, 1],
 };
 
-export function GraphView({ run, selected }: ViewProps): ReactElement {
+export function GraphView({ run, selected, busy }: ViewProps & { busy: boolean }): ReactElement {
   const usual = useSettings((settings) => settings.model);
-  const { model = usual, threshold } = useExplain();
+  const { model = usual, threshold, switches } = useExplain();
+  const open = useRun({ switches, pins: {}, evidence: false, paused: busy }).run;
   const { ref, zoom, left, right, zoomBy, onPointerDown } = useViewport();
   const svg = useRef<SVGSVGElement>(null);
   const [pointed, setPointed] = useState<Node>();
-  const columns = useMemo(() => columnsOf(run, model), [run, model]);
+  const [saving, setSaving] = useState(false);
+  const layout = useMemo(() => layoutOf(run, model, open), [run, model, open]);
+  const { columns } = layout;
   const active = pointed && columns[pointed.mention]?.[pointed.slot];
-  const first = Math.max(0, Math.floor(left / COLUMN) - SPARE);
-  const last = Math.min(columns.length, Math.ceil(right / COLUMN) + SPARE);
+  const first = saving
+    ? Math.max(0, Math.min(selected - MOST_SAVED / 2, columns.length - MOST_SAVED))
+    : Math.max(0, Math.floor(left / COLUMN) - SPARE);
+  const last = Math.min(columns.length, saving ? first + MOST_SAVED : Math.ceil(right / COLUMN) + SPARE);
   const width = columns.length * COLUMN;
   const height = HEADER + ROW * Math.max(3, ...columns.map((nodes) => nodes.length)) + 12;
 
@@ -70,8 +78,11 @@ export function GraphView({ run, selected }: ViewProps): ReactElement {
     selectMention(run.mentions[to.mention].id);
   }
 
-  const save = (kind: 'svg' | 'png'): void =>
-    void (svg.current && exportPicture(svg.current, 'candidates', kind).catch(toastError));
+  function save(kind: 'svg' | 'png'): void {
+    flushSync(() => setSaving(true));
+    if (svg.current) exportPicture(svg.current, 'candidates', kind).catch(toastError);
+    setSaving(false);
+  }
 
   return (
     <div className="graph" style={hueOf(model)}>
@@ -133,7 +144,7 @@ export function GraphView({ run, selected }: ViewProps): ReactElement {
               rx={8}
             />
           )}
-          <GraphEdges {...{ run, columns, first, last, threshold, selected, active }} />
+          <GraphEdges {...{ layout, first, last, threshold, selected, active }} />
           {columns.slice(first, last).map((nodes, i) => (
             <GraphColumn
               key={run.mentions[first + i].id}
@@ -146,7 +157,7 @@ export function GraphView({ run, selected }: ViewProps): ReactElement {
         </svg>
       </div>
       <p className="explain-caption truncate" role="status">
-        {active ? describe(run, active) : HINT}
+        {active ? describe(layout, active) : HINT}
       </p>
     </div>
   );
@@ -155,16 +166,14 @@ export function GraphView({ run, selected }: ViewProps): ReactElement {
 const HINT =
   'Area is probability, and edges are relatedness. Point at a candidate to see its edges; click to decide.';
 
-function describe(run: Run, { mention, slot, entity, probability }: GraphNode): string {
-  const edges = edgesOf(run, mention).filter(
-    ({ from, relatedness }) => from.slot === slot && relatedness > 0,
-  );
+function describe(layout: Layout, { mention, slot, entity, probability }: GraphNode): string {
+  const edges = edgesOf(layout, mention).filter(({ from }) => from.slot === slot);
   const related = edges
     .sort((a, b) => b.relatedness - a.relatedness)
     .slice(0, 3)
     .map(
       ({ to, relatedness }) =>
-        `${run.mentions[to.mention].candidates[to.slot].title} ${relatedness.toFixed(2)}`,
+        `${titleOf(layout.columns[to.mention][to.slot].entity)} ${relatedness.toFixed(2)}`,
     );
   const name = `${titleOf(entity)}${entity?.label ? ` (${entity.label})` : ''}, ${percent(probability)}.`;
   return `${name} ${related.length > 0 ? `Closest: ${related.join(' · ')}` : 'It has no edges.'}`;

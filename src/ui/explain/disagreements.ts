@@ -7,10 +7,14 @@ import { stepMention } from '../state/navigation.ts';
 import { useDocument, useWorkbench } from '../state/store.ts';
 import { isContested, type Run } from './run.ts';
 
-export type Jump = (direction: 1 | -1) => void;
+export interface Disagreements {
+  /** In all of the document, as far as it has been linked. */
+  count: number;
+  jump(direction: 1 | -1): void;
+}
 
 /** Marks in the text where NCEL and the factor graph differ, and binds the keys that jump between those. */
-export function useDisagreements(run: Run | undefined): Jump {
+export function useDisagreements(run: Run | undefined): Disagreements {
   const document = useDocument();
   const suggestions = useWorkbench(({ contents }) => document && contents.suggestions.get(document.id));
   const contested = useMemo(() => {
@@ -30,13 +34,13 @@ export function useDisagreements(run: Run | undefined): Jump {
   );
   useHighlights('contested', marks);
 
-  const jump: Jump = (direction) => {
+  const jump = (direction: 1 | -1): void => {
     if (!stepMention(direction, (mention) => contested.has(mention)))
-      toast('The two models agree on this text.');
+      toast('The two models agree wherever they have been run in this text.');
   };
   useKeys([
     { keys: ['d'], label: 'Next disagreement', group: 'Explaining', run: () => jump(1) },
     { keys: ['D'], label: 'Previous disagreement', group: 'Explaining', run: () => jump(-1) },
   ]);
-  return jump;
+  return { count: contested.size, jump };
 }

@@ -30,7 +30,7 @@ export function sameNode(a: Node | undefined, b: Node | undefined): boolean {
 }
 
 /** The edges that touch a mention, each with its own end as `from`. */
-export function edgesOf({ edges }: Explanation, mention: number): Edge[] {
+export function edgesOf({ edges }: Pick<Explanation, 'edges'>, mention: number): Edge[] {
   return edges.flatMap((edge) => {
     if (edge.from.mention === mention) return [edge];
     return edge.to.mention === mention ? [{ ...edge, from: edge.to, to: edge.from }] : [];

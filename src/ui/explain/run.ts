@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { useEffect, useMemo, useState } from 'react';
 import { InputError, messageOf } from '../../input-error.ts';
 import type { ExplainedMention, Explanation } from '../../linker/explanation.ts';
@@ -68,28 +69,44 @@ export function usePassage(): ReturnType<typeof requestAround> {
   return useMemo(() => document && requestAround(document, offset), [document, offset]);
 }
 
-export function useRun({ switches, pins }: WhatIf, timed = false): RunState {
+interface RunOptions extends WhatIf {
+  /** In place of the view's own setting. */
+  evidence?: boolean;
+  timed?: boolean;
+  /** Asks nothing new of the engine for now. */
+  paused?: boolean;
+}
+
+/** The views often want the same run at once, or the one before. */
+const recent = new LRUCache<string, Explanation>({ max: 3 });
+
+export function useRun({ switches, pins, evidence: wanted, timed = false, paused }: RunOptions): RunState {
   const document = useDocument();
   const around = usePassage();
-  const evidence = useExplain((settings) => settings.evidence);
+  const evidence = useExplain((settings) => wanted ?? settings.evidence);
   const attempt = useEngineStatus(({ epoch, retries }) => `${epoch} ${retries}`);
   const [result, setResult] = useState<{ key: string; run?: Run; error?: string }>();
 
   const question = document && around && { document, ...around, pins };
   if (question) question.request = withEvidence(question, evidence && !isAllDecided(question.passage));
   const options = { ...switches, timed };
-  const key = JSON.stringify([question?.request, question?.passage.mentions, options, attempt]);
+  const asked = JSON.stringify([question?.request, options, attempt]);
+  const key = JSON.stringify([asked, question?.passage.mentions]);
 
   // The key holds all that the run depends on.
   useEffect(() => {
-    if (!question) return;
+    if (!question || paused || result?.key === key) return;
     const controller = new AbortController();
-    engine
-      .explain(question.request, options, controller.signal)
-      .then((explanation) => setResult({ key, run: runOf(question, explanation) }))
-      .catch((error) => controller.signal.aborted || setResult({ key, error: messageOf(error) }));
+    const run = async (): Promise<void> => {
+      const explanation =
+        recent.get(asked) ?? (await engine.explain(question.request, options, controller.signal));
+      controller.signal.throwIfAborted();
+      setResult({ key, run: runOf(question, explanation) });
+      recent.set(asked, explanation);
+    };
+    run().catch((error) => controller.signal.aborted || setResult({ key, error: messageOf(error) }));
     return () => controller.abort();
-  }, [key]);
+  }, [key, paused]);
 
   const run = question && result?.run?.document.id === question.document.id ? result.run : undefined;
   const isCurrent = result?.key === key;
