@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import type { NameEntry } from '../pack/records.ts';
 import type { Shard } from '../pack/shard.ts';
+import type { Strings } from '../pack/strings.ts';
 import type { Vocabulary } from '../pack/vocabulary.ts';
 import { fold } from '../text/fold.ts';
 
@@ -25,6 +26,8 @@ export type Form = [key: string, route: number];
 
 /** Keys on each side of an unknown one that are compared with it. */
 const NEAR_KEYS = 20;
+/** A title may be this much longer than its key, by its accents and punctuation. */
+const UNFOLDED_BYTES = 3;
 const MOST_COMPLETIONS = 3;
 /** Titles that are looked through for them. */
 const MOST_SCANNED = 200;
@@ -66,8 +69,8 @@ export function derivations(words: Vocabulary, key: string, tried: readonly Form
 export function completions(shard: Shard, key: string): NameEntry[] {
   if (key.length < 4) return [];
   const first = shard.titleRow(`${key} `);
-  const wholeWords = shard.titleRow(`${key}!`, first);
-  const last = key.includes(' ') ? wholeWords : shard.titleRow(`${key}{`, wholeWords);
+  const wholeWords = shard.titleRow(`${key}!`);
+  const last = key.includes(' ') ? wholeWords : shard.titleRow(`${key}{`);
   const entries: NameEntry[] = [];
   for (let row = first; row < Math.min(last, first + MOST_SCANNED); row++) {
     const entry = shard.titleEntry(row);
@@ -81,14 +84,15 @@ export function misspellings(shard: Shard, key: string): string[] {
   if (key.length < 5) return [];
   const slips = key.length < 10 ? 1 : 2;
   const near = new Set<string>();
-  const gather = (row: number, count: number, keyAt: (row: number) => string): void => {
-    for (let at = Math.max(0, row - NEAR_KEYS); at < Math.min(count, row + NEAR_KEYS); at++) {
-      const other = keyAt(at);
+  const gather = (strings: Strings, row: number): void => {
+    const lengths = [key.length - slips, key.length + slips + UNFOLDED_BYTES] as const;
+    for (const string of strings.between(row - NEAR_KEYS, row + NEAR_KEYS, ...lengths)) {
+      const other = fold(string);
       if (Math.abs(other.length - key.length) <= slips && distance(other, key) <= slips) near.add(other);
     }
   };
-  gather(shard.titleRow(key), shard.entityCount, (row) => fold(shard.titles.get(row)));
-  gather(shard.nameRow(key), shard.nameCount, (row) => shard.keys.get(row));
+  gather(shard.titles, shard.titleRow(key));
+  gather(shard.keys, shard.nameRow(key));
   near.delete(key);
   return [...near];
 }

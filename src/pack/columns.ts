@@ -1,53 +1,67 @@
-import { deflateSync, inflateSync } from 'fflate';
+import { Gzip } from 'fflate';
+import { gunzipSync } from '#gunzip';
+import { messageOf } from '../input-error.ts';
 import { checkLimit } from '../limits.ts';
-
-/** A column is kept as it is unless deflating saves at least this share. */
-const WORTHWHILE = 0.04;
+import { PackFileError } from './source.ts';
 
 /**
- * Every pack file is a list of byte columns, each deflated by itself so that a reader inflates only
- * what it uses. Layout, as little-endian u32: the column count, then for each column its length in the
- * file and its own length (the two are equal where it is stored as it is); then the columns.
+ * Every pack file is a gzipped list of byte columns. Inside, as little-endian u32: the column count, then
+ * each column's length; then the columns.
  */
 export function packColumns(columns: readonly Uint8Array[]): Uint8Array {
-  const parts = columns.map((column) => {
-    const deflated = deflateSync(column, { level: 9 });
-    return deflated.length < column.length * (1 - WORTHWHILE) ? deflated : column;
-  });
-  const header = Uint32Array.of(
-    columns.length,
-    ...parts.flatMap((part, i) => [part.length, columns[i].length]),
-  );
-  return concatBytes([bytesOf(header), ...parts]);
+  const parts: Uint8Array[] = [];
+  const gzip = new Gzip({ level: 9, mtime: 0 }, (part) => parts.push(part));
+  const header = Uint32Array.of(columns.length, ...columns.map((column) => column.length));
+  for (const column of [bytesOf(header), ...columns]) {
+    gzip.push(column);
+    // Each column gets a Huffman code of its own.
+    gzip.flush();
+  }
+  gzip.push(new Uint8Array(), true);
+  return concatBytes(parts);
 }
 
 export class Columns {
-  private readonly starts: number[] = [];
-  private readonly header: DataView;
+  private readonly columns: Uint8Array[] = [];
 
-  constructor(private readonly file: Uint8Array) {
-    this.header = new DataView(file.buffer, file.byteOffset, file.byteLength);
-    const count = this.header.getUint32(0, true);
-    this.starts.push(4 + 8 * count);
-    for (let i = 0; i < count; i++) this.starts.push(this.starts[i] + this.header.getUint32(4 + 8 * i, true));
+  constructor(file: Uint8Array) {
+    const whole = viewOf(inflate(file));
+    const count = whole.getUint32(0, true);
+    for (let i = 0, at = whole.byteOffset + 4 + 4 * count; i < count; i++) {
+      this.columns.push(new Uint8Array(whole.buffer, at, whole.getUint32(4 + 4 * i, true)));
+      at += this.columns[i].length;
+    }
   }
 
-  /** Inflates the column anew on each call. */
   bytes(index: number): Uint8Array {
-    const part = this.file.subarray(this.starts[index], this.starts[index + 1]);
-    const length = this.header.getUint32(8 + 8 * index, true);
-    checkLimit('packFileBytes', length);
-    return part.length === length ? part : inflateSync(part, { out: new Uint8Array(length) });
+    return this.columns[index];
   }
 
   /** A copy of the column, aligned for any typed array. */
   buffer(index: number): ArrayBuffer {
-    return new Uint8Array(this.bytes(index)).buffer;
+    return this.columns[index].slice().buffer;
   }
 
   text(index: number): string {
-    return new TextDecoder().decode(this.bytes(index));
+    return new TextDecoder().decode(this.columns[index]);
   }
+}
+
+/** Node's zlib is three times as fast as fflate, so `#gunzip` is that where it exists. */
+function inflate(file: Uint8Array): Uint8Array {
+  try {
+    const size = viewOf(file).getUint32(file.length - 4, true);
+    checkLimit('packFileBytes', size);
+    // Node needs telling to make one buffer of the stated size. fflate does so by itself.
+    const bounds: object = { chunkSize: size + 64, maxOutputLength: size };
+    return gunzipSync(file, bounds);
+  } catch (error) {
+    throw new PackFileError(`A pack file cannot be unpacked: ${messageOf(error)}`, { cause: error });
+  }
+}
+
+function viewOf(bytes: Uint8Array): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 }
 
 export function bytesOf(view: ArrayBufferView): Uint8Array {

@@ -11,7 +11,7 @@ import { Shard } from './shard.ts';
 import { MANIFEST_FILE, PackFileError, type PackSource } from './source.ts';
 import { Vocabulary } from './vocabulary.ts';
 
-/** Bytes of shard files kept open. Inflated, they take up to twice as much again. */
+/** Bytes of shard files kept open. Inflated, they take about twice as much. */
 const CACHE_BYTES = 96_000_000;
 
 /** Look-ups in one pack. The core answers where it can, and a shard is read otherwise. */
@@ -42,6 +42,11 @@ export class Pack {
     return this.manifest.namespace;
   }
 
+  /** It was made from a user's entity file. */
+  get isOwn(): boolean {
+    return 'names' in this.manifest.core;
+  }
+
   core(part: string): Uint8Array | undefined {
     return this.files.get(this.manifest.core[part]?.name);
   }
@@ -61,13 +66,13 @@ export class Pack {
     const open = this.shards.get(number);
     if (open) return open;
     const { name, bytes, entity } = this.manifest.shards[number];
-    const opening = this.source.read(name).then(
-      (file) => new Shard(file, entity),
-      (error: unknown) => {
+    const opening = this.source
+      .read(name)
+      .then((file) => new Shard(file, entity))
+      .catch((error: unknown) => {
         this.shards.delete(number);
         throw new PackFileError(messageOf(error), { cause: error });
-      },
-    );
+      });
     this.shards.set(number, opening, { size: bytes });
     return opening;
   }

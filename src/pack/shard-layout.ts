@@ -47,6 +47,9 @@ export const MAX_ENTITIES = 2 ** (8 * INDEX_BYTES);
 /** A list's length takes one byte. */
 export const MAX_LIST = 255;
 
+/** A reader finds every row of this many at once, and steps from there to the others. */
+export const BLOCK = 16;
+
 /** Stores a non-negative number in a byte. */
 export interface Scale {
   encode(value: number): number;

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { fold } from '../text/fold.ts';
 import { Columns, packColumns } from './columns.ts';
+import { isKeyBefore, isTitleBefore } from './key-order.ts';
 import { Shard } from './shard.ts';
 import { COUNT, MAX_ENTITIES } from './shard-layout.ts';
 import { encodeShard } from './shard-writer.ts';
@@ -24,7 +26,7 @@ describe('the codecs of a shard', () => {
   it('give back strings that share a prefix of any length', () => {
     const law = fc.property(
       fc.string({ unit: 'grapheme', maxLength: 40, size: 'max' }),
-      fc.array(text),
+      fc.array(text, { maxLength: 30, size: 'max' }),
       (prefix, ends) => {
         const strings = ends.flatMap((end) => [prefix + end, end]).sort();
         const read = new Strings(packStrings(strings), strings.length);
@@ -32,6 +34,24 @@ describe('the codecs of a shard', () => {
       },
     );
     fc.assert(law, seeded);
+  });
+
+  it('find a key among stored names and titles where comparing their strings would', () => {
+    const name = fc.string({ unit: fc.constantFrom(..."abB1 .-&'(é"), maxLength: 6 });
+    const law = fc.property(fc.array(name, { maxLength: 50, size: 'max' }), name, (names, sought) => {
+      const titles = names.sort((a, b) => Number(fold(a) > fold(b)) - Number(fold(a) < fold(b)));
+      const keys = titles.map(fold);
+      for (const key of [fold(sought), `${fold(sought)} `, ...keys]) {
+        const before = keys.filter((other) => other < key).length;
+        expect(new Strings(packStrings(titles), titles.length).search(key, isTitleBefore)).toBe(before);
+        expect(new Strings(packStrings(keys), keys.length).search(key, isKeyBefore)).toBe(before);
+      }
+    });
+    fc.assert(law, seeded);
+  });
+
+  it('refuse a file that is not gzip', () => {
+    expect(() => new Columns(Uint8Array.of(1, 2, 3, 4, 9, 0, 0, 0))).toThrow(/cannot be unpacked/);
   });
 
   it('keep a count to within a fifth, and a small one exactly', () => {

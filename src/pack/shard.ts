@@ -1,8 +1,10 @@
 import { bisect } from '../text/bisect.ts';
 import { fold } from '../text/fold.ts';
 import { Columns } from './columns.ts';
+import { isKeyBefore, isTitleBefore } from './key-order.ts';
 import { type EntityRecord, type NameEntry, titleEntry } from './records.ts';
 import {
+  BLOCK,
   COARSE,
   COLUMNS,
   COUNT,
@@ -14,36 +16,74 @@ import {
 } from './shard-layout.ts';
 import { Strings } from './strings.ts';
 
-/** Reads one shard, inflating each column when it is first used. Rows count from 0 within the shard. */
+/** Finds a row's list among lists that lie end to end, from the column of their lengths. */
+class Lists {
+  /** Where the lists of each block of rows start. They are found as far as they are asked for. */
+  private readonly blocks: number[] = [0];
+
+  constructor(private readonly lengths: Uint8Array) {}
+
+  start(row: number): number {
+    const { blocks } = this;
+    const block = Math.floor(row / BLOCK);
+    for (let last = blocks.length - 1; last < block; last++) blocks.push(this.past(last, (last + 1) * BLOCK));
+    return this.past(block, row);
+  }
+
+  read<T>(row: number, item: (at: number) => T): T[] {
+    const items: T[] = [];
+    const length = this.lengths[row];
+    for (let at = length && this.start(row); items.length < length; at++) items.push(item(at));
+    return items;
+  }
+
+  private past(block: number, end: number): number {
+    let at = this.blocks[block];
+    for (let row = block * BLOCK; row < end; row++) at += this.lengths[row];
+    return at;
+  }
+}
+
+/** Reads one shard in place. Rows count from 0 within the shard. */
 export class Shard {
   readonly entityCount: number;
   readonly nameCount: number;
-  private readonly columns: Columns;
-  private readonly inflated = new Map<ColumnName, Uint8Array>();
-  private readonly tables = new Map<ColumnName, Strings>();
-  private readonly sums = new Map<ColumnName, Uint32Array>();
+  /** Ordered by their folded form. */
+  readonly titles: Strings;
+  /** Ordered. */
+  readonly keys: Strings;
+  private readonly columns: Record<ColumnName, Uint8Array>;
+  private readonly texts: Record<'ids' | 'labels' | 'qids', Strings>;
+  private readonly lists: Record<'vectors' | 'related' | 'terms' | 'entries', Lists>;
 
   constructor(
     file: Uint8Array,
     private readonly firstEntity = 0,
   ) {
-    this.columns = new Columns(file);
-    [this.entityCount, this.nameCount] = new Uint32Array(this.columns.buffer(COLUMNS.indexOf('counts')));
-  }
-
-  /** Ordered by their folded form. */
-  get titles(): Strings {
-    return this.strings('titles', this.entityCount);
-  }
-
-  /** Ordered. */
-  get keys(): Strings {
-    return this.strings('keys', this.nameCount);
+    const read = new Columns(file);
+    const columns = Object.fromEntries(COLUMNS.map((name, i) => [name, read.bytes(i)])) as Shard['columns'];
+    const [entities, names] = new Uint32Array(read.buffer(COLUMNS.indexOf('counts')));
+    this.entityCount = entities;
+    this.nameCount = names;
+    this.columns = columns;
+    this.titles = new Strings(columns.titles, entities);
+    this.keys = new Strings(columns.keys, names);
+    this.texts = {
+      ids: new Strings(columns.ids, entities),
+      labels: new Strings(columns.labels, entities),
+      qids: new Strings(columns.qids, entities),
+    };
+    this.lists = {
+      vectors: new Lists(columns.vectorCounts),
+      related: new Lists(columns.relatedCounts),
+      terms: new Lists(columns.termCounts),
+      entries: new Lists(columns.entryCounts),
+    };
   }
 
   /** The index in the pack of the entity in a row. */
   indexAt(row: number): number {
-    const indices = this.bytes('indices');
+    const { indices } = this.columns;
     return indices.length > 0 ? fromPlanes(indices, INDEX_BYTES, row) : this.firstEntity + row;
   }
 
@@ -53,17 +93,14 @@ export class Shard {
     return row < this.entityCount && this.indexAt(row) === index ? row : -1;
   }
 
-  /** The row of the first entity, from a given one on, whose folded title is not before the key. */
-  titleRow(key: string, from = 0): number {
-    const { titles } = this;
-    const isBefore = (row: number): boolean => row < this.entityCount && fold(titles.get(row)) < key;
-    return from + (isBefore(from) ? bisect(this.entityCount - from, (at) => isBefore(from + at)) : 0);
+  /** The row of the first entity whose folded title is not before the key. */
+  titleRow(key: string): number {
+    return this.titles.search(key, isTitleBefore);
   }
 
   /** The row of the first name that is not before the key. */
   nameRow(key: string): number {
-    const { keys } = this;
-    return bisect(this.nameCount, (row) => keys.get(row) < key);
+    return this.keys.search(key, isKeyBefore);
   }
 
   /** The entries of the key's name record, if it has one. */
@@ -87,85 +124,53 @@ export class Shard {
   }
 
   entries(nameRow: number): NameEntry[] {
-    return this.list('entryCounts', nameRow, (at) => ({
-      entity: (this.firstEntity + fromPlanes(this.bytes('entryEntities'), INDEX_BYTES, at)) % MAX_ENTITIES,
-      links: COUNT.decode(this.bytes('entryLinks')[at]),
-      gold: this.bytes('entryGold')[at],
-      sources: fromPlanes(this.bytes('entrySources'), 2, at),
-      fame: this.bytes('entryFame')[at],
-      topic: this.bytes('entryTopics')[at],
+    const { columns } = this;
+    return this.lists.entries.read(nameRow, (at) => ({
+      entity: (this.firstEntity + fromPlanes(columns.entryEntities, INDEX_BYTES, at)) % MAX_ENTITIES,
+      links: COUNT.decode(columns.entryLinks[at]),
+      gold: columns.entryGold[at],
+      sources: fromPlanes(columns.entrySources, 2, at),
+      fame: columns.entryFame[at],
+      topic: columns.entryTopics[at],
     }));
   }
 
   entity(row: number): EntityRecord {
-    const [vector, sense] = this.list('vectorCounts', row, (at) => {
-      const codes = this.bytes('vectors');
-      const width = codes.length / this.starts('vectorCounts')[this.entityCount];
-      return codes.slice(at * width, (at + 1) * width);
+    const { columns, texts, lists } = this;
+    const [vector, sense] = lists.vectors.read(row, (at) => {
+      const width = columns.vectors.length / lists.vectors.start(this.entityCount);
+      return columns.vectors.slice(at * width, (at + 1) * width);
     });
     const { flags, views, links, titleLinks, topic } = this.counts(row);
     return {
       title: this.titles.get(row),
-      id: this.strings('ids', this.entityCount).get(row),
-      label: this.strings('labels', this.entityCount).get(row),
-      qid: this.strings('qids', this.entityCount).get(row),
+      id: texts.ids.get(row),
+      label: texts.labels.get(row),
+      qid: texts.qids.get(row),
       flags,
       views,
       links,
       titleLinks,
-      pageRank: COARSE.decode(this.bytes('pageRank')[row]),
+      pageRank: COARSE.decode(columns.pageRank[row]),
       topic,
       vector,
       sense,
-      related: this.list('relatedCounts', row, (at) => ({
-        entity: fromPlanes(this.bytes('related'), INDEX_BYTES, at),
-        weight: WEIGHT.decode(this.bytes('relatedWeights')[at]),
+      related: lists.related.read(row, (at) => ({
+        entity: fromPlanes(columns.related, INDEX_BYTES, at),
+        weight: WEIGHT.decode(columns.relatedWeights[at]),
       })),
-      terms: this.list('termCounts', row, (at) => fromPlanes(this.bytes('terms'), 2, at)),
+      terms: lists.terms.read(row, (at) => fromPlanes(columns.terms, 2, at)),
     };
   }
 
   private counts(row: number): Pick<EntityRecord, 'flags' | 'views' | 'links' | 'titleLinks' | 'topic'> {
+    const { columns } = this;
     return {
-      flags: this.bytes('flags')[row],
-      views: COARSE.decode(this.bytes('views')[row]),
-      links: COUNT.decode(this.bytes('links')[row]),
-      titleLinks: COUNT.decode(this.bytes('titleLinks')[row]),
-      topic: this.bytes('topics')[row],
+      flags: columns.flags[row],
+      views: COARSE.decode(columns.views[row]),
+      links: COUNT.decode(columns.links[row]),
+      titleLinks: COUNT.decode(columns.titleLinks[row]),
+      topic: columns.topics[row],
     };
   }
-
-  private list<T>(counts: ColumnName, row: number, item: (at: number) => T): T[] {
-    const starts = this.starts(counts);
-    const items: T[] = [];
-    for (let at = starts[row]; at < starts[row + 1]; at++) items.push(item(at));
-    return items;
-  }
-
-  private inflate(name: ColumnName): Uint8Array {
-    return this.columns.bytes(COLUMNS.indexOf(name));
-  }
-
-  private bytes(name: ColumnName): Uint8Array {
-    return this.inflated.get(name) ?? keep(this.inflated, name, this.inflate(name));
-  }
-
-  private strings(name: ColumnName, count: number): Strings {
-    return this.tables.get(name) ?? keep(this.tables, name, new Strings(this.inflate(name), count));
-  }
-
-  private starts(counts: ColumnName): Uint32Array {
-    return this.sums.get(counts) ?? keep(this.sums, counts, runningSums(this.inflate(counts)));
-  }
-}
-
-function keep<T>(cache: Map<ColumnName, T>, name: ColumnName, value: T): T {
-  cache.set(name, value);
-  return value;
-}
-
-function runningSums(counts: Uint8Array): Uint32Array {
-  const sums = new Uint32Array(counts.length + 1);
-  for (let i = 0; i < counts.length; i++) sums[i + 1] = sums[i] + counts[i];
-  return sums;
 }

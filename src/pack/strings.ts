@@ -1,3 +1,6 @@
+import { bisect } from '../text/bisect.ts';
+import { BLOCK } from './shard-layout.ts';
+
 /** Bytes below this start a string; strings hold no control characters. */
 const TEXT = 32;
 const CONTROL = /\p{Cc}/gu;
@@ -7,15 +10,16 @@ const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /**
  * Front-codes strings as UTF-8. Each is one byte, the length of the prefix that it shares with the
- * string before (at most 31), and then the rest of its bytes.
+ * string before (at most 31, and none at the start of a block), and then the rest of its bytes.
  */
 export function packStrings(strings: readonly string[]): Uint8Array {
   const out: number[] = [];
   let previous: Uint8Array = new Uint8Array();
-  for (const string of strings) {
+  for (const [index, string] of strings.entries()) {
     const bytes = string ? encoder.encode(string.replace(CONTROL, ' ')) : previous.subarray(0, 0);
+    const most = index % BLOCK === 0 ? 0 : Math.min(TEXT - 1, bytes.length);
     let shared = 0;
-    while (shared < TEXT - 1 && shared < bytes.length && bytes[shared] === previous[shared]) shared++;
+    while (shared < most && bytes[shared] === previous[shared]) shared++;
     out.push(shared);
     for (let i = shared; i < bytes.length; i++) out.push(bytes[i]);
     previous = bytes;
@@ -23,34 +27,83 @@ export function packStrings(strings: readonly string[]): Uint8Array {
   return Uint8Array.from(out);
 }
 
+/** Compares the first `length` of some UTF-8 bytes with a key, as `<` would their string. */
+export type IsBefore = (bytes: Uint8Array, length: number, key: string) => boolean;
+
+export function textOf(bytes: Uint8Array, length: number): string {
+  return length === 0 ? '' : decoder.decode(bytes.subarray(0, length));
+}
+
+/** The string that was read last, by any reader. */
+let current = new Uint8Array(256);
+let currentLength = 0;
+
 /** Reads front-coded strings in place, so that opening a shard makes no string. */
 export class Strings {
-  readonly length: number;
-  private readonly starts: Uint32Array;
+  /** Where each block starts. They are found as far as they are asked for. */
+  private readonly blocks: number[] = [0];
 
   constructor(
     private readonly packed: Uint8Array,
-    count: number,
-  ) {
-    this.length = count;
-    this.starts = new Uint32Array(count + 1);
-    for (let at = 0, i = 0; at < packed.length; at++) if (packed[at] < TEXT) this.starts[i++] = at;
-    this.starts[count] = packed.length;
-  }
+    readonly length: number,
+  ) {}
 
   get(index: number): string {
-    const { packed, starts } = this;
-    const length = packed[starts[index]] + starts[index + 1] - starts[index] - 1;
-    if (length === 0) return '';
-    const bytes = length <= scratch.length ? scratch : new Uint8Array(length);
-    // Fill from the end: each earlier string supplies the part of the prefix that it does not share itself.
-    for (let i = index, missing = length; missing > 0; i--) {
-      const shared = packed[starts[i]];
-      const offset = starts[i] + 1 - shared;
-      for (; missing > shared; missing--) bytes[missing - 1] = packed[offset + missing - 1];
+    // Most labels and ids are empty, and some columns hold nothing else.
+    if (this.packed.length === this.length) return '';
+    this.seek(index);
+    return textOf(current, currentLength);
+  }
+
+  /** The strings of a range of indices whose length in bytes is within bounds. */
+  between(from: number, to: number, shortest: number, longest: number): string[] {
+    const strings: string[] = [];
+    for (let index = Math.max(0, from), at = -1; index < Math.min(to, this.length); index++) {
+      at = at < 0 ? this.seek(index) : this.read(at);
+      if (currentLength >= shortest && currentLength <= longest) strings.push(textOf(current, currentLength));
     }
-    return decoder.decode(bytes.subarray(0, length));
+    return strings;
+  }
+
+  /** In ordered strings, the index of the first that is not before the key. */
+  search(key: string, isBefore: IsBefore): number {
+    const after = bisect(Math.ceil(this.length / BLOCK), (block) => {
+      this.seek(block * BLOCK);
+      return isBefore(current, currentLength, key);
+    });
+    if (after === 0) return 0;
+    const end = Math.min(after * BLOCK, this.length);
+    let index = (after - 1) * BLOCK;
+    for (let at = this.seek(index++); index < end; index++) {
+      at = this.read(at);
+      if (!isBefore(current, currentLength, key)) break;
+    }
+    return index;
+  }
+
+  /** Reads a string into `current`, and gives the place of the next. */
+  private seek(index: number): number {
+    const { packed, blocks } = this;
+    const block = Math.floor(index / BLOCK);
+    while (blocks.length <= block) {
+      let at = blocks[blocks.length - 1];
+      for (let passed = 0; passed < BLOCK && at < packed.length; ) passed += (packed[++at] - TEXT) >>> 31;
+      blocks.push(at);
+    }
+    let at = blocks[block];
+    for (let i = block * BLOCK; i <= index; i++) at = this.read(at);
+    return at;
+  }
+
+  private read(start: number): number {
+    const { packed } = this;
+    let length = packed[start];
+    let at = start + 1;
+    for (; at < packed.length && packed[at] >= TEXT; at++) {
+      if (length === current.length) current = Uint8Array.from({ length: 2 * length }, (_, i) => current[i]);
+      current[length++] = packed[at];
+    }
+    currentLength = length;
+    return at;
   }
 }
-
-const scratch = new Uint8Array(1024);
