@@ -10,7 +10,8 @@ const SHADER = `
     let row = index / width;
     var sum = 0.0;
     for (var at = starts[row]; at < starts[row + 1]; at++) {
-      sum += values[at] * x[columns[at] * width + index % width];
+      // A tensor that was cast from integers still holds them.
+      sum += values[at] * f32(x[columns[at] * width + index % width]);
     }
     setOutputAtIndex(index, sum);
   }`;

@@ -11,8 +11,25 @@ export interface WebGpuDevice {
 /** Free buffers are kept for reuse up to this many bytes. */
 const MOST_SPARE_BYTES = 256e6;
 
-/** TensorFlow.js keeps every freed buffer for another tensor of its exact size, which may never come. */
-class ThriftyBackend extends WebGPUBackend {
+/** TensorFlow.js's backend, with two of its faults mended. */
+class GuardedBackend extends WebGPUBackend {
+  private fault?: GPUError;
+
+  constructor(device: GPUDevice, info: GPUAdapterInfo) {
+    super(device, info);
+    device.onuncapturederror = ({ error }) => {
+      this.fault ??= error;
+    };
+  }
+
+  /** It would read what a refused command has left in the buffer, and take that for the answer. */
+  override async getBufferData(buffer: GPUBuffer): Promise<ArrayBuffer> {
+    const bytes = await super.getBufferData(buffer);
+    if (this.fault) throw new Error(this.fault.message);
+    return bytes;
+  }
+
+  /** It would keep every freed buffer for another tensor of its exact size, which may never come. */
   override submitQueue(): void {
     const { bufferManager: pool } = this;
     super.submitQueue();
@@ -51,7 +68,7 @@ async function openDevice(): Promise<WebGpuDevice> {
   // Otherwise small ops quietly run on the CPU.
   tf.env().set('WEBGPU_CPU_FORWARD', false);
   if (tf.findBackendFactory('webgpu')) tf.removeBackend('webgpu');
-  const backend = new ThriftyBackend(device, adapter.info);
+  const backend = new GuardedBackend(device, adapter.info);
   tf.registerBackend('webgpu', () => backend);
   return {
     device: backend,
