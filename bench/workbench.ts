@@ -9,17 +9,17 @@ import type { DocumentRecord } from '../src/formats/document.ts';
 import { installProbe, type Timings } from './workbench-probe.ts';
 import { PROJECTS } from './workbench-projects.ts';
 
-/** A quick annotator's pace, about eight keys a second, once the page has answered. */
-const PAUSE_MS = 120;
-const QUERIES = 6;
+/** Between the page's answer to one key and the next key. */
+const PAUSE_MS = 50;
+const QUERIES = 4;
 
 /** Presses keys one by one, and gives the timings that they caused. */
 async function timed({ page }: Workbench, keys: readonly string[]): Promise<Timings> {
   await page.evaluate(() => Object.assign(timings, { paint: [], settle: [] }));
   for (const key of keys) {
     await page.keyboard.press(key);
-    await page.waitForTimeout(PAUSE_MS);
     await settled(page);
+    await page.waitForTimeout(PAUSE_MS);
   }
   return page.evaluate(() => timings);
 }
@@ -33,6 +33,12 @@ async function settled(page: Workbench['page']): Promise<void> {
 
 function p95(values: readonly number[]): string {
   return values.toSorted((a, b) => a - b)[Math.ceil(0.95 * values.length) - 1].toFixed(0);
+}
+
+/** The longest task on the main thread since the last call. */
+async function longestTask({ page }: Workbench): Promise<string> {
+  const blocks = await page.evaluate(() => timings.blocks.splice(0));
+  return blocks.length > 0 ? Math.max(...blocks).toFixed(0) : '< 50';
 }
 
 /** Types each name twice, since a search is warm once its shards have been fetched. */
@@ -62,19 +68,27 @@ async function measure(
   await page.addInitScript(installProbe);
   await workbench.open(origin);
   await workbench.chooseBackend('wasm');
+  await settled(page);
+  await longestTask(workbench);
   await workbench.import(records);
   await settled(page);
-  await page.evaluate(() => timings.blocks.splice(0));
+  const importing = await longestTask(workbench);
   const moving = await timed(workbench, [...'j'.repeat(20), ...'k'.repeat(20)]);
   const deciding = await timed(workbench, [...'aa2a0'.repeat(8)]);
   const searching = await timeSearch(workbench, names);
   const typing = await timed(workbench, [...'eTwenty letters more ', 'Escape']);
-  const { paint: turning, blocks } = await timed(workbench, [...'np'.repeat(10)]);
+  const turning = await timed(workbench, [...'np'.repeat(10)]);
+  const working = await longestTask(workbench);
+  await workbench.saved();
+  await page.reload();
+  await settled(page);
+  const reloading = await longestTask(workbench);
   await page.close();
-  const longest = blocks.length > 0 ? Math.max(...blocks).toFixed(0) : 'none';
   return [
-    ...[moving.paint, deciding.paint, typing.paint, turning, deciding.settle, searching].map(p95),
-    longest,
+    ...[moving.paint, deciding.paint, typing.paint, turning.paint, deciding.settle, searching].map(p95),
+    working,
+    importing,
+    reloading,
   ];
 }
 
@@ -90,9 +104,9 @@ async function run(files: string[], { only }: { only?: string }): Promise<void> 
   await host.listen();
   const browser = await chromium.launch(chromiumOptions);
   console.log(
-    '| Project | Move | Decide | Type | Next document | Re-score | Search | Longest task over 50 |',
+    '| Project | Move | Decide | Type | Next document | Re-score | Search | Longest task | … on import | … on reload |',
   );
-  console.log('|---|--:|--:|--:|--:|--:|--:|--:|');
+  console.log(`|---|${'--:|'.repeat(9)}`);
   try {
     for (const [name, recordsOf] of Object.entries(PROJECTS)) {
       if (only && !name.includes(only)) continue;
@@ -104,7 +118,9 @@ async function run(files: string[], { only }: { only?: string }): Promise<void> 
     await browser.close();
     host.close();
   }
-  console.log(`\nMilliseconds, 95th percentile, on WASM. Load average ${loadavg()[0].toFixed(1)}.`);
+  console.log(
+    `\nMilliseconds on WASM: 95th percentiles, but for the longest tasks. Load average ${loadavg()[0].toFixed(1)}.`,
+  );
 }
 
 await new Command('bench:workbench')

@@ -40,7 +40,7 @@ test('marked words get the same links from both models on WebGPU as on WASM', as
   await workbench.open('/', { findMentions: false });
   await workbench.paste(TEXT);
   for (const words of [...NAMES, 'travel']) await workbench.select(words);
-  await workbench.press('Backspace', 'k');
+  await workbench.press('Backspace', 'j');
   await expect(workbench.mentions).toHaveText(NAMES);
 
   // A software adapter is never chosen unasked, so this holds with a GPU or without.

@@ -46,3 +46,49 @@ test('a rejected suggestion stays rejected, and new words are found as they are 
   await page.keyboard.type(' Then she saw Brazil.');
   await expect(workbench.mentions).toHaveText(['Japan', 'Brazil']);
 });
+
+test('an edge is dragged, and a wider selection takes a suggestion’s place', async ({ page, workbench }) => {
+  await workbench.open();
+  await workbench.paste('They sailed from Canada to the coast of Japan last spring.');
+  await expect(workbench.mentions).toHaveText(['Canada', 'Japan']);
+  await workbench.select('coast of Japan');
+  await expect(workbench.mentions).toHaveText(['Canada', 'coast of Japan']);
+
+  await page.locator('.handle[data-edge=end]').hover();
+  const { x, y, height } = await page.locator('.handle[data-edge=end]').boundingBox();
+  await page.mouse.down();
+  await page.mouse.move(x + 30, y + height / 2);
+  await page.mouse.up();
+  await expect(workbench.selected).toHaveText('coast of Japan last');
+});
+
+test('an edit re-scores only what it can affect', async ({ page, workbench }) => {
+  await page.addInitScript(() => {
+    const { postMessage } = MessagePort.prototype;
+    self.linkedTexts = [];
+    MessagePort.prototype.postMessage = function (message, ...rest) {
+      if (message?.path?.[0] === 'link') linkedTexts.push(message.argumentList[1].value[0].text);
+      return postMessage.call(this, message, ...rest);
+    };
+  });
+  const linkedSince = async () => {
+    await workbench.linked();
+    return page.evaluate(() => linkedTexts.splice(0));
+  };
+  const lines = Array.from({ length: 400 }, (_, i) => `Line ${i} is about [Japan], and about nothing else.`);
+  await workbench.open('/', { findMentions: false });
+  await workbench.import([record('long', lines.join('\n'))]);
+  await expect(workbench.selected).toHaveAttribute('data-state', 'suggested');
+  expect((await linkedSince()).join()).toContain('Line 399 ');
+
+  await workbench.press('c', 'o', 'k', 'Enter', 'j', 'k');
+  expect(await linkedSince(), 'after a note').toEqual([]);
+
+  await workbench.press('e', 'ControlOrMeta+Home');
+  await page.keyboard.insertText('Preface. ');
+  await page.waitForFunction(() => linkedTexts.length > 0);
+  const texts = await linkedSince();
+  expect(texts).toHaveLength(1);
+  expect(texts[0]).toMatch(/^Preface\. Line 0 /);
+  expect(texts[0]).not.toContain('Line 200 ');
+});

@@ -11,20 +11,28 @@ export interface Remembered {
 
 /** What each name has been decided to mean in a project. */
 export class NameMemory {
-  private documents: ReadonlyMap<string, Document> = new Map();
+  private readonly documents = new Map<string, Document>();
+  private followed?: ReadonlyMap<string, Document>;
   /** By folded name, then by entity key. */
   private readonly names = new Map<string, Map<string, Remembered>>();
 
   /** Catches up with the project, reading only the documents that changed. */
   follow(documents: ReadonlyMap<string, Document>): this {
-    for (const id of changedIds(this.documents, documents)) {
-      const [old, now] = [this.documents.get(id), documents.get(id)];
-      const [gone, added] = differences(old, now);
-      if (old) this.count(old, gone, -1);
-      if (now) this.count(now, added, 1);
-    }
-    this.documents = documents;
+    if (documents === this.followed) return this;
+    for (const id of changedIds(this.documents, documents)) this.learn(id, documents.get(id));
+    this.followed = documents;
     return this;
+  }
+
+  /** Takes in one document as it is now, or forgets it. */
+  learn(id: string, now: Document | undefined): void {
+    const old = this.documents.get(id);
+    const [gone, added] = differences(old, now);
+    if (old) this.count(old, gone, -1);
+    if (now) this.count(now, added, 1);
+    if (now) this.documents.set(id, now);
+    else this.documents.delete(id);
+    this.followed = undefined;
   }
 
   /** The most often chosen first. */

@@ -113,5 +113,7 @@ function writeSuggestion({ entity, probability, model, remembered }: Suggestion)
 }
 
 function defined<const T extends object>(value: T): T {
-  return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== undefined)) as T;
+  const fields = {} as T;
+  for (const key in value) if (value[key] !== undefined) fields[key] = value[key];
+  return fields;
 }

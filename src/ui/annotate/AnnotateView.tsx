@@ -14,6 +14,7 @@ import { DocumentBar } from './DocumentBar.tsx';
 import { DOCUMENT_KEYS, documentWalk } from './document-commands.tsx';
 import { LinkingState } from './LinkingState.tsx';
 import { NextStep } from './NextStep.tsx';
+import { Welcome } from './Welcome.tsx';
 
 const ExplainPanel = lazy(() => import('../explain/ExplainPanel.tsx'));
 
@@ -29,7 +30,7 @@ function Desk(): ReactElement {
         <Editor />
         <div className="reader-foot">
           <NextStep />
-          {isExamples && !explaining && <PasteBox />}
+          {isExamples && !explaining && <Welcome />}
         </div>
       </section>
       <Inspector walk={documentWalk} />

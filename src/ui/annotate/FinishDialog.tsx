@@ -8,10 +8,11 @@ import { Button } from '../components/Button.tsx';
 import { Checklist, useTicks } from '../components/Checklist.tsx';
 import { Dialog } from '../components/Dialog.tsx';
 import { InContext } from '../components/InContext.tsx';
-import { stepDocument } from '../documents/shelf.ts';
+import { nextUnfinished } from '../documents/shelf.ts';
 import { provenance } from '../state/decisions.ts';
 import { closeDialog, openDialog } from '../state/dialogs.ts';
 import { titleOf } from '../state/mention-state.ts';
+import { openDocument } from '../state/navigation.ts';
 import { dispatch } from '../state/projects.ts';
 import { currentDocument, useDocument } from '../state/store.ts';
 import { toastUndoable } from '../state/undo.ts';
@@ -38,10 +39,9 @@ function finish(document: Document, repeats: readonly Repeat[]): void {
   closeDialog();
   const put = repeats.map((repeat) => markRepeat(repeat, provenance('propagated')));
   dispatch(editAction(`Finish “${document.name}”`, document, { put, fields: { finished: true } }));
-  const isMore = stepDocument(1, ({ finished }) => !finished);
-  toastUndoable(
-    `Finished “${document.name}”.${isMore ? '' : ' No unfinished document is left in the list.'}`,
-  );
+  const next = nextUnfinished();
+  if (next) openDocument(next.id);
+  toastUndoable(`Finished “${document.name}”.${next ? '' : ' No unfinished document is left in the list.'}`);
 }
 
 function RepeatRow({ text, repeat }: { text: string; repeat: Repeat }): ReactElement {

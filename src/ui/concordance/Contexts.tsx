@@ -3,7 +3,7 @@ import { counted } from '../../formats/problem.ts';
 import type { Entity } from '../../linker/types.ts';
 import type { Entry } from '../../workspace/concordance.ts';
 import { type Place, verdictFor } from '../../workspace/decide.ts';
-import { answerOf, sameEntity } from '../../workspace/model.ts';
+import { answerOf, entityKey, sameEntity } from '../../workspace/model.ts';
 import { Button } from '../components/Button.tsx';
 import { Checklist } from '../components/Checklist.tsx';
 import { Menu, MenuItem } from '../components/Menu.tsx';
@@ -11,13 +11,19 @@ import { PlaceRow } from '../components/PlaceRow.tsx';
 import { SearchDialog } from '../inspector/SearchDialog.tsx';
 import { rule } from '../state/decisions.ts';
 import { openDialog } from '../state/dialogs.ts';
-import { titleOf } from '../state/mention-state.ts';
+import { shownAnswer, titleOf } from '../state/mention-state.ts';
 import { openDocument } from '../state/navigation.ts';
 import { toastUndoable } from '../state/undo.ts';
 
 function hasAnswer({ mention }: Place, answer: Entity | null): boolean {
   const own = answerOf(mention);
   return own !== undefined && sameEntity(own, answer);
+}
+
+/** The entry's decided links, then those suggested for the ticked mentions. */
+function choicesFor(ticked: readonly Place[], answers: Entry['answers']): Entity[] {
+  const entities = [...answers.values(), ...ticked.map(shownAnswer)].filter((entity) => !!entity);
+  return [...new Map(entities.map((entity) => [entityKey(entity), entity])).values()];
 }
 
 /** Every context of a name or entity. Ticked ones are relinked in one step. */
@@ -63,15 +69,11 @@ export function Contexts({ entry: { heading, places, answers } }: { entry: Entry
             label={ticked.length > 0 ? `Link ${ticked.length.toLocaleString('en')} to` : 'Link to'}
             disabled={ticked.length === 0}
           >
-            {Array.from(
-              answers,
-              ([key, answer]) =>
-                answer && (
-                  <MenuItem key={key} onClick={() => relink(answer)}>
-                    <span className="truncate">{answer.title}</span>
-                  </MenuItem>
-                ),
-            )}
+            {choicesFor(ticked, answers).map((entity) => (
+              <MenuItem key={entityKey(entity)} onClick={() => relink(entity)}>
+                <span className="truncate">{entity.title}</span>
+              </MenuItem>
+            ))}
             <MenuItem onClick={() => relink(null)}>NIL</MenuItem>
             <MenuItem onClick={() => openDialog(<SearchDialog name={heading} onPick={relink} />)}>
               Search…

@@ -44,18 +44,22 @@ export function isOnShelf(document: Document, { query, filter }: Shelf): boolean
   return !query.trim() || contains(document, query.trim());
 }
 
-/** Opens the next (or, with -1, the previous) listed document that passes a test, going round the ends. */
-export function stepDocument(direction: 1 | -1, test = (_: Document): boolean => true): boolean {
+/** The next (or, with -1, the previous) listed document that passes a test, going round the ends. */
+function neighbour(direction: 1 | -1, test = (_: Document): boolean => true): Document | undefined {
   const { contents, documentId } = useWorkbench.getState();
   const all = [...contents.documents.values()];
   if (direction < 0) all.reverse();
   const at = all.findIndex(({ id }) => id === documentId);
   const others = [...all.slice(at + 1), ...all.slice(0, Math.max(0, at))];
-  const next = others.find((document) => test(document) && isOnShelf(document, useShelf.getState()));
-  if (next) openDocument(next.id);
-  return next !== undefined;
+  return others.find((document) => test(document) && isOnShelf(document, useShelf.getState()));
+}
+
+export function nextUnfinished(): Document | undefined {
+  return neighbour(1, ({ finished }) => !finished);
 }
 
 export function turnDocument(direction: 1 | -1): void {
-  if (!stepDocument(direction)) toast('There is no other document in the list.');
+  const next = neighbour(direction);
+  if (next) openDocument(next.id);
+  else toast('There is no other document in the list.');
 }

@@ -2,18 +2,21 @@ import { type EditorView, type LayerMarker, layer } from '@codemirror/view';
 import { fold } from '../../text/fold.ts';
 import type { Place } from '../../workspace/decide.ts';
 import { surfaceOf } from '../../workspace/model.ts';
+import { percent } from '../components/ProbabilityBar.tsx';
+import { shownSuggestion } from '../state/decisions.ts';
 import { shownAnswer, stateOf, titleOf } from '../state/mention-state.ts';
 import { useSettings } from '../state/settings.ts';
 import { useWorkbench } from '../state/store.ts';
-import { asksForRepaint, placesInView } from './paint.ts';
+import { asksForRepaint, cornerAt, placesInView } from './paint.ts';
 
 /** Pixels between a gloss and the next on its line. */
 const GAP = 8;
+const DOUBTFUL = 0.7;
 
 interface Look {
   title: string;
   state: string;
-  /** The selected or hovered mention's gloss is shown whole, over its neighbours. */
+  /** The hovered mention's gloss is shown whole, over its neighbours. */
   isWhole: boolean;
   left: number;
   top: number;
@@ -48,40 +51,32 @@ class Gloss implements LayerMarker {
   }
 }
 
-/** Nothing where the words are the title already. */
+/** A doubtful suggestion says so. Otherwise there is nothing where the words are the title already. */
 function glossOf(place: Place): string | undefined {
   const answer = shownAnswer(place);
   if (answer === undefined) return undefined;
   const title = titleOf(answer);
+  const suggestion = place.mention.decision ? undefined : shownSuggestion(place);
+  if (suggestion && !suggestion.remembered && suggestion.probability < DOUBTFUL)
+    return `${percent(suggestion.probability)} ${title}`;
   return fold(title) === fold(surfaceOf(place.document, place.mention)) ? undefined : title;
 }
 
 function markers(view: EditorView): Gloss[] {
   if (!useSettings.getState().titles) return [];
-  const { selectedId, hoveredId } = useWorkbench.getState();
-  const { scrollDOM } = view;
-  const frame = scrollDOM.getBoundingClientRect();
+  const { hoveredId } = useWorkbench.getState();
+  const width = view.scrollDOM.clientWidth;
   const looks: Look[] = [];
   for (const place of placesInView(view)) {
-    const { id, start, end } = place.mention;
+    const { mention } = place;
     const title = glossOf(place);
-    const first = title && view.coordsAtPos(start, 1);
+    const first = title && cornerAt(view, mention, 'start');
     if (!first) continue;
     // Right-to-left words end on the left.
-    const last = view.coordsAtPos(end, -1);
-    const left = Math.round(
-      Math.min(first.left, last?.top === first.top ? last.left : Infinity) - frame.left,
-    );
-    const top = Math.round(first.bottom - frame.top + scrollDOM.scrollTop);
-    const isWhole = id === selectedId || id === hoveredId;
-    looks.push({
-      title,
-      state: stateOf(place),
-      isWhole,
-      left,
-      top,
-      room: scrollDOM.clientWidth - left - GAP,
-    });
+    const last = cornerAt(view, mention, 'end');
+    const left = Math.min(first.left, last?.top === first.top ? last.left : Infinity);
+    const isWhole = mention.id === hoveredId;
+    looks.push({ title, state: stateOf(place), isWhole, left, top: first.bottom, room: width - left - GAP });
   }
   looks.sort((a, b) => a.top - b.top || a.left - b.left);
   return looks.map((look, i) => {

@@ -9,6 +9,7 @@ import {
 import type { Span } from '../../text/span.ts';
 import type { Place } from '../../workspace/decide.ts';
 import { isRejected } from '../../workspace/model.ts';
+import type { Edge } from '../../workspace/snap.ts';
 import { useHighlightLayers } from '../state/highlights.ts';
 import { shownAnswer, stateOf } from '../state/mention-state.ts';
 import { useSettings } from '../state/settings.ts';
@@ -56,6 +57,23 @@ export function placesInView(view: EditorView): Place[] {
   return document.mentions
     .filter((mention) => isVisible(view, mention) && !isRejected(mention))
     .map((mention) => ({ document, mention }));
+}
+
+/** Where an edge of a span is drawn, in the pixels of the editor's layers. */
+export function cornerAt(
+  view: EditorView,
+  span: Span,
+  edge: Edge,
+): { left: number; top: number; bottom: number } | undefined {
+  const at = isVisible(view, span) && view.coordsAtPos(span[edge], edge === 'start' ? 1 : -1);
+  if (!at) return undefined;
+  const frame = view.scrollDOM.getBoundingClientRect();
+  const shift = view.scrollDOM.scrollTop - frame.top;
+  return {
+    left: Math.round(at.left - frame.left),
+    top: Math.round(at.top + shift),
+    bottom: Math.round(at.bottom + shift),
+  };
 }
 
 function paintHighlights(view: EditorView): Range<Decoration>[] {

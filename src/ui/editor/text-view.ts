@@ -20,6 +20,7 @@ import { dispatch } from '../state/projects.ts';
 import { useSettings } from '../state/settings.ts';
 import { currentDocument, selectedMention, useWorkbench, type WorkbenchState } from '../state/store.ts';
 import { glosses } from './glosses.ts';
+import { handles } from './handles.ts';
 import { keepLineEnds } from './line-ends.ts';
 import { painters, repaint } from './paint.ts';
 import { mentionsAt, pointer } from './pointer.ts';
@@ -67,6 +68,7 @@ export class TextView {
         keepLineEnds,
         painters,
         glosses,
+        handles,
         pointer,
         withinLimit,
         mode.of(modeFor(this.shown.editing)),
@@ -127,7 +129,9 @@ export class TextView {
     const wasMarked = !empty && !now.selection;
     if (!mention || (now.selectedId === old.selectedId && !wasMarked)) return {};
     if (!splice && empty && mention.start <= head && head <= mention.end) return {};
-    const effects = EditorView.scrollIntoView(mention.start, { y: 'nearest', yMargin: 80 });
+    // What follows a mention is needed to decide it, too.
+    const yMargin = this.view.scrollDOM.clientHeight * 0.3;
+    const effects = EditorView.scrollIntoView(mention.start, { y: 'nearest', yMargin });
     return { selection: { anchor: wasMarked ? mention.end : mention.start }, effects };
   }
 
@@ -144,6 +148,7 @@ export class TextView {
       (t) => t.isUserEvent('select') && !t.isUserEvent('select.pointer'),
     );
     if (isByKey && empty) selectUnderCursor(head);
+
     tellVisible(update.view);
   }
 

@@ -11,8 +11,7 @@ import { useSettings } from '../state/settings.ts';
 import { EntityLinks } from './EntityLinks.tsx';
 import { useEntityCards } from './entity-cards.ts';
 import { linkedAt, offersAt } from './mention-commands.tsx';
-
-const RELATED = 3;
+import { Related } from './Related.tsx';
 
 interface CandidateProps {
   shortcut?: number;
@@ -83,10 +82,7 @@ export function Candidates({
       <ol className="candidates" aria-label="Candidates">
         {offers.map(({ entity, probability, chosen }, i) => {
           const card = cards[i];
-          const related = card?.related
-            .slice(0, RELATED)
-            .map(({ title }) => title)
-            .join(' · ');
+          const label = entity.label ?? card?.label;
           return (
             <Candidate
               key={entityKey(entity)}
@@ -97,15 +93,14 @@ export function Candidates({
               onChoose={() => onChoose(entity)}
             >
               <div className="candidate-facts">
-                <span className="truncate spacer">{entity.label ?? card?.label}</span>
+                {label ? <span className="truncate spacer">{label}</span> : <Related card={card} />}
                 {chosen > 0 && <span className="badge good">Chosen {chosen}×</span>}
                 {is(proposed, entity) && <span className="badge">In the file</span>}
                 <EntityLinks entity={{ ...card, ...entity }} />
               </div>
-              {related && (
-                <p className="candidate-related truncate" title={related}>
-                  <span className="visually-hidden">Related: </span>
-                  {related}
+              {label && card?.related.length !== 0 && (
+                <p className="candidate-related">
+                  <Related card={card} />
                 </p>
               )}
             </Candidate>

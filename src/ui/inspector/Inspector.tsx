@@ -34,6 +34,9 @@ function Verdicts({ place, commands }: { place: Place; commands: MentionCommands
       <Button shortcut="/" onClick={commands.search}>
         Search
       </Button>
+      <Button shortcut="0" title="It has no article" onClick={() => commands.choose(null)}>
+        NIL
+      </Button>
       <Button shortcut="u" onClick={() => commands.give({ verdict: 'unsure' })}>
         Unsure
       </Button>
@@ -76,8 +79,10 @@ export function Inspector({ walk }: { walk: Walk }): ReactElement {
             key={`${place.mention.id} ${surfaceOf(place.document, place.mention)}`}
           >
             <Candidates place={place} onChoose={commands.choose} />
-            {!blind && <ModelAnswers place={place} />}
-            <NoteField note={place.mention.note} />
+            <div className="inspector-foot">
+              {!blind && <ModelAnswers place={place} />}
+              <NoteField note={place.mention.note} />
+            </div>
           </div>
         </>
       ) : (

@@ -8,18 +8,24 @@ import {
   useState,
 } from 'react';
 import type { Entity } from '../../linker/types.ts';
+import type { Place } from '../../workspace/decide.ts';
 import { entityKey } from '../../workspace/model.ts';
 import { Dialog } from '../components/Dialog.tsx';
 import { Icon } from '../components/Icon.tsx';
+import { InContext } from '../components/InContext.tsx';
 import { closeDialog, openDialog } from '../state/dialogs.ts';
 import { useComputed } from '../state/slices.ts';
-import { sourceOf } from './EntityLinks.tsx';
+import { EntityLinks, sourceOf } from './EntityLinks.tsx';
+import { useEntityCards } from './entity-cards.ts';
 import { lookUp } from './look-up.ts';
 import { NewEntityDialog } from './NewEntityDialog.tsx';
+import { Related } from './Related.tsx';
 
 export interface SearchDialogProps {
   /** The words to link, which are also the first query. */
   name: string;
+  /** Where they stand, if in one place. */
+  place?: Place;
   onPick(entity: Entity): void;
 }
 
@@ -34,7 +40,18 @@ function Result({ entity, isUnknown }: { entity: Entity; isUnknown: boolean }): 
   );
 }
 
-export function SearchDialog({ name, onPick }: SearchDialogProps): ReactElement {
+/** More about the result that has the cursor, to tell it from its namesakes. */
+function ResultCard({ entity }: { entity: Entity }): ReactElement {
+  const [card] = useEntityCards([entity]);
+  return (
+    <>
+      <Related card={card} />
+      <EntityLinks entity={entity} />
+    </>
+  );
+}
+
+export function SearchDialog({ name, place, onPick }: SearchDialogProps): ReactElement {
   const id = useId();
   const [query, setQuery] = useState(name.replace(/\s+/g, ' '));
   const [cursor, setCursor] = useState(0);
@@ -69,6 +86,7 @@ export function SearchDialog({ name, onPick }: SearchDialogProps): ReactElement 
 
   return (
     <Dialog title={`Link “${name}”`} onClose={closeDialog}>
+      {place && <InContext text={place.document.text} span={place.mention} />}
       <label className="search-field large">
         <Icon name="search" />
         <input
@@ -114,6 +132,7 @@ export function SearchDialog({ name, onPick }: SearchDialogProps): ReactElement 
           </div>
         ))}
       </div>
+      <div className="result-card">{rows[active] && <ResultCard entity={rows[active]} />}</div>
       <p className="muted small">
         You can also paste a Wikipedia, DBpedia or Wikidata address, or an id such as Q42.
       </p>

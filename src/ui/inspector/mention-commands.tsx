@@ -74,7 +74,10 @@ export function mentionCommands(walk: Walk): MentionCommands {
     },
     search() {
       const place = selectedPlace();
-      if (place) openDialog(<SearchDialog name={surfaceOf(place.document, place.mention)} onPick={choose} />);
+      if (place)
+        openDialog(
+          <SearchDialog name={surfaceOf(place.document, place.mention)} place={place} onPick={choose} />,
+        );
     },
   };
 }
@@ -85,6 +88,11 @@ export function mentionKeys(walk: Walk): KeyBinding[] {
     const place = selectedPlace();
     const offer = place && offersAt(place)[Number(key) - 1];
     if (offer) choose(offer.entity);
+  }
+  function stepByArrow(key: string): boolean {
+    const isFree = !document.activeElement?.closest('input, .cm-editor, .explain-pane');
+    if (isFree) walk.step(key === 'ArrowRight' ? 1 : -1);
+    return isFree;
   }
   return [
     ...keyGroup('Deciding', [
@@ -100,6 +108,7 @@ export function mentionKeys(walk: Walk): KeyBinding[] {
     ]),
     ...keyGroup('Moving', [
       [['j', 'k'], 'Next, previous mention', (key) => void walk.step(key === 'j' ? 1 : -1)],
+      [['ArrowRight', 'ArrowLeft'], 'The same, outside the text', stepByArrow],
     ]),
   ];
 }

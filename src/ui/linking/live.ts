@@ -19,6 +19,7 @@ import {
   suggestionsFrom,
 } from './link.ts';
 import { TypedRegion } from './typed-region.ts';
+import { linkAhead } from './whole-project.ts';
 
 type Task = () => Promise<void>;
 
@@ -85,6 +86,7 @@ async function work(): Promise<void> {
   }
   working = false;
   if (useLinking.getState().busy) useLinking.setState({ busy: false, error });
+  if (!error && useWorkbench.getState().decidedId) linkAhead();
 }
 
 function nextTask(): Task | undefined {

@@ -4,14 +4,16 @@ import type { Document } from '../../workspace/model.ts';
 import type { OpenProject } from '../../workspace/open-project.ts';
 import { passagesOf } from '../../workspace/passages.ts';
 import { toast, toastError } from '../components/toast.ts';
+import { nextUnfinished } from '../documents/shelf.ts';
 import { useSettings } from '../state/settings.ts';
 import { useWorkbench } from '../state/store.ts';
 import { findMentions } from './find.ts';
-import { hasSameText, type Job, lacksSuggestions, linkPassages, suggestionsFrom } from './link.ts';
+import { hasSameText, type Job, linkPassages, suggestionsFrom } from './link.ts';
 
 /** Batches are small, because the open document's requests wait behind them. */
 const BATCH_CHARACTERS = 8000;
 const BATCH_MENTIONS = 100;
+const AHEAD_CHARACTERS = 20_000;
 
 export interface Run {
   done: number;
@@ -21,14 +23,38 @@ export interface Run {
 
 export const useProjectRun = create<{ run?: Run }>()(() => ({}));
 
-/** Finds and links the mentions of every unfinished document that lacks suggestions, in the background. */
+/** Whether a document's mentions have yet to be found, or given their first suggestions. */
+export function isUnlinked(project: OpenProject, document: Document): boolean {
+  if (document.finished) return false;
+  if (!document.marked) return useSettings.getState().findMentions;
+  return !project.state.suggestions.has(document.id) && document.mentions.some(({ decision }) => !decision);
+}
+
+let lastAhead: string | undefined;
+
+/** Fetches the next document's shards and links it while this one is worked on, so that it opens ready. */
+export function linkAhead(): void {
+  const [project, next] = [useWorkbench.getState().open, nextUnfinished()];
+  if (!project || !next || next.id === lastAhead || next.text.length > AHEAD_CHARACTERS) return;
+  lastAhead = next.id;
+  // A failure shows when the document is opened, which links it again.
+  if (isUnlinked(project, next)) linkDocuments(project, [next]).catch(() => {});
+}
+
+/**
+ * Finds and links the mentions of every unfinished document, in the background. Those with suggestions
+ * come last, and gain from what has been decided since.
+ */
 export async function linkProject(): Promise<void> {
   const project = useWorkbench.getState().open;
   if (!project || useProjectRun.getState().run) return;
   const controller = new AbortController();
   const { signal } = controller;
   const unsubscribe = useWorkbench.subscribe(({ open }) => open !== project && controller.abort());
-  const documents = [...project.state.documents.values()].filter(({ finished }) => !finished);
+  const unfinished = [...project.state.documents.values()].filter(({ finished }) => !finished);
+  const documents = [true, false].flatMap((isFirst) =>
+    unfinished.filter((document) => isUnlinked(project, document) === isFirst),
+  );
   let done = 0;
   let failures = 0;
   try {
@@ -51,7 +77,7 @@ export async function linkProject(): Promise<void> {
 async function linkDocuments(
   project: OpenProject,
   batch: readonly Document[],
-  signal: AbortSignal,
+  signal?: AbortSignal,
 ): Promise<number> {
   const latest = (): Document[] => batch.flatMap(({ id }) => project.state.documents.get(id) ?? []);
   const unmarked = latest().filter(({ marked }) => !marked && useSettings.getState().findMentions);
@@ -59,10 +85,10 @@ async function linkDocuments(
     project,
     unmarked.map((document) => ({ document })),
   );
-  signal.throwIfAborted();
+  signal?.throwIfAborted();
   const jobs = latest()
     .flatMap((document) => passagesOf(document).map((passage): Job => ({ document, passage })))
-    .filter((job) => lacksSuggestions(job, project.state.suggestions.get(job.document.id)));
+    .filter(({ passage }) => passage.own.some(({ decision }) => !decision));
   let failures = 0;
   for (const some of batches(jobs, ({ passage }) => passage.mentions.length / BATCH_MENTIONS)) {
     const results = await linkPassages(some, signal);

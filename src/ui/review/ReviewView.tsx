@@ -10,7 +10,7 @@ import { ProbabilityBar } from '../components/ProbabilityBar.tsx';
 import { Segmented } from '../components/Segmented.tsx';
 import { ProjectRun } from '../documents/ProjectProgress.tsx';
 import { Inspector } from '../inspector/Inspector.tsx';
-import { useProjectRun } from '../linking/whole-project.ts';
+import { isUnlinked, useProjectRun } from '../linking/whole-project.ts';
 import { shownSuggestion } from '../state/decisions.ts';
 import { keyGroup, useKeys } from '../state/keys.ts';
 import { goToDocument, openDocument, type Walk } from '../state/navigation.ts';
@@ -114,6 +114,16 @@ function Queue({ queue, kind }: { queue: Queued[]; kind: QueueKind }): ReactElem
   );
 }
 
+/** Says so if the queue cannot be the whole project's yet. */
+function Unlinked(): ReactElement | null {
+  const { open } = useWorkbench.getState();
+  const { documents } = useWorkbench((state) => state.contents);
+  const isLinking = useProjectRun(({ run }) => run !== undefined);
+  if (!open || isLinking) return null;
+  const count = [...documents.values()].filter((document) => isUnlinked(open, document)).length;
+  return count > 0 ? <span className="badge warn">{counted(count, 'document')} not linked yet</span> : null;
+}
+
 export default function ReviewView(): ReactElement {
   const blind = useSettings((settings) => settings.blind);
   const [chosen, setKind] = useState<QueueKind>('confidence');
@@ -125,6 +135,7 @@ export default function ReviewView(): ReactElement {
         <h1>Review</h1>
         <Segmented label="Queue" value={kind} options={blind ? KINDS.slice(-1) : KINDS} onChange={setKind} />
         <span className="tally spacer">{queue && counted(queue.length, 'mention')}</span>
+        {kind !== 'unsure' && <Unlinked />}
         <ProjectRun />
       </div>
       {!queue && <progress className="waiting" aria-label="Sorting the mentions" />}

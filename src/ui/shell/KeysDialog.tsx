@@ -6,8 +6,10 @@ import { STATE_LABELS } from '../state/mention-state.ts';
 
 const MODIFIER = /Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘' : 'Ctrl';
 
+const SIGNS: Record<string, string> = { ArrowLeft: '←', ArrowRight: '→', Escape: 'Esc' };
+
 function spell(key: string): string {
-  return key.replace(/(^|\+)([A-Z])$/, '$1Shift+$2').replace('Mod+', `${MODIFIER}+`);
+  return SIGNS[key] ?? key.replace(/(^|\+)([A-Z])$/, '$1Shift+$2').replace('Mod+', `${MODIFIER}+`);
 }
 
 function Keys({ keys }: { keys: readonly string[] }): ReactElement {

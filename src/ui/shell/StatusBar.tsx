@@ -35,11 +35,15 @@ function BackendMenu(): ReactElement {
   const { phase, backend, choice } = useEngineStatus();
   const busy = useLinking((state) => state.busy);
   const running = phase === 'ready' ? backend : undefined;
-  const label = running
-    ? `Running on ${BACKEND_LABELS[running]}`
-    : phase === 'failed'
-      ? 'Linker stopped'
-      : 'Starting…';
+  const idle = phase === 'failed' ? 'Linker stopped' : 'Starting…';
+  const label = running ? (
+    <span>
+      <span className="wide-only">Running on </span>
+      {BACKEND_LABELS[running]}
+    </span>
+  ) : (
+    idle
+  );
   return (
     <Menu label={label} title="Choose where the models run" data-backend={running} data-linking={busy}>
       {BACKEND_CHOICES.map((option) => (

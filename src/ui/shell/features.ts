@@ -15,4 +15,8 @@ export const VIEWS: Partial<Record<View, { label: string; Component: ComponentTy
   teams: { label: 'Teams', Component: lazy(() => import('../teams/TeamsView.tsx')), tab: true },
   packs: { label: 'Knowledge', Component: lazy(() => import('../packs/PacksView.tsx')), tab: true },
   storage: { label: 'Storage and backups', Component: lazy(() => import('../storage/StorageView.tsx')) },
+  benchmark: {
+    label: 'Benchmark this device',
+    Component: lazy(() => import('../benchmark/BenchmarkView.tsx')),
+  },
 };

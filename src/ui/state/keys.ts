@@ -36,13 +36,19 @@ export function activeBindings(): KeyBinding[] {
 
 const FIELD = 'textarea, select, input:not([type=checkbox], [type=radio], [type=range])';
 const CONTROL = 'button, a, summary, [role=tab], [role=button]';
-/** A control that has the focus only because it was clicked does not take Enter from the bindings. */
-let clicked: Element | null = null;
+/** A key that is held down must not decide mentions that nobody has looked at. */
+const NEVER_HELD = /^(?:Enter|Backspace|Delete|[\dauxf])$/;
+/**
+ * A control that has the focus only because it was clicked, or was given it back by the dialog that the
+ * click opened, does not take Enter from the bindings.
+ */
+let clicked = new WeakSet<Element>();
 
 export function listenForKeys(): void {
   addEventListener('keydown', handleKey);
   addEventListener('pointerdown', ({ target }) => {
-    clicked = (target as Element).closest(CONTROL);
+    const control = (target as Element).closest(CONTROL);
+    if (control) clicked.add(control);
   });
 }
 
@@ -55,17 +61,21 @@ export function isTaken({ target }: Event): boolean {
 
 function handleKey(event: KeyboardEvent): void {
   const target = event.target as Element;
-  if (event.key === 'Tab') clicked = null;
+  if (event.key === 'Tab') clicked = new WeakSet();
   if (event.defaultPrevented || event.isComposing || isTaken(event)) return;
   const key = nameOf(event);
-  if (key === undefined || (key === 'Enter' && target !== clicked && target.closest(CONTROL))) return;
+  if (key === undefined || (key === 'Enter' && !clicked.has(target) && target.closest(CONTROL))) return;
   const isPlain = !key.startsWith('Mod+') && key !== 'Escape';
   if (isPlain && target.closest('[data-typing=true]')) return;
   if (key.length === 1 && !useSettings.getState().singleKeys) return;
+  if (event.repeat && NEVER_HELD.test(key)) return;
   const handled = activeBindings().some(
     (binding) => binding.keys.includes(key) && binding.run(key) !== false,
   );
-  if (handled) event.preventDefault();
+  if (!handled) return;
+  event.preventDefault();
+  // The key would otherwise draw a focus ring around it.
+  if (clicked.has(target)) (target as HTMLElement).blur();
 }
 
 function nameOf(event: KeyboardEvent): string | undefined {

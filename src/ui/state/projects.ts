@@ -8,6 +8,7 @@ import type { DispatchOptions, OpenProject } from '../../workspace/open-project.
 import { fromRecord, toRecord } from '../../workspace/records.ts';
 import { Workspace } from '../../workspace/workspace.ts';
 import { goToDocument, openDocument } from './navigation.ts';
+import { prepareMemory } from './requests.ts';
 import { changeSettings, useSettings } from './settings.ts';
 import { mapInSlices } from './slices.ts';
 import { useWorkbench } from './store.ts';
@@ -38,8 +39,10 @@ export async function switchProject(id: string): Promise<void> {
   wantedId = id;
   const workspace = await getWorkspace();
   const next = await workspace.openProject(id);
+  const adoptMemory = await prepareMemory(next.state.documents.values());
   if (wantedId !== id) return;
   const previous = useWorkbench.getState().open;
+  adoptMemory();
   show(next);
   if (previous && previous.id !== id) await workspace.release(previous, () => wantedId === previous.id);
 }

@@ -2,13 +2,23 @@ import type { LinkRequest } from '../../linker/types.ts';
 import { NameMemory } from '../../workspace/memory.ts';
 import type { Document } from '../../workspace/model.ts';
 import { type Passage, passageAt, passagesOf, requestFor } from '../../workspace/passages.ts';
+import { mapInSlices } from './slices.ts';
 import { useWorkbench } from './store.ts';
 
-const memory = new NameMemory();
+let memory = new NameMemory();
 
 /** What names have been decided to mean in the open project. */
 export function projectMemory(): NameMemory {
   return memory.follow(useWorkbench.getState().contents.documents);
+}
+
+/** Reads a large project's names without holding up the page. Gives the function that puts them to use. */
+export async function prepareMemory(documents: Iterable<Document>): Promise<() => void> {
+  const prepared = new NameMemory();
+  await mapInSlices(documents, (document) => prepared.learn(document.id, document));
+  return () => {
+    memory = prepared;
+  };
 }
 
 /**
