@@ -54,7 +54,7 @@ test('an entity file is linked against, with Wikipedia and alone, and outlives a
   await expect(workbench.mention('Portugal')).not.toHaveAttribute('data-title', /Portugal/);
 });
 
-test('a pack is replaced, downloaded, removed, and opened by folder and by address', async ({
+test('a pack is replaced, downloaded, removed, and opened by folder, zip and address', async ({
   page,
   host,
 }, info) => {
@@ -77,7 +77,8 @@ test('a pack is replaced, downloaded, removed, and opened by folder and by addre
 
   const downloading = page.waitForEvent('download');
   await page.getByRole('button', { name: 'Download parts' }).click();
-  const files = Object.entries(unzipSync(await readFile(await (await downloading).path())));
+  const zip = await readFile(await (await downloading).path());
+  const files = Object.entries(unzipSync(zip));
   for (const [path, bytes] of files.filter(([path]) => !path.endsWith('/'))) {
     await mkdir(dirname(info.outputPath(path)), { recursive: true });
     await writeFile(info.outputPath(path), bytes);
@@ -85,6 +86,9 @@ test('a pack is replaced, downloaded, removed, and opened by folder and by addre
   }
   await remove();
   await page.getByLabel('Pack folder').setInputFiles(info.outputPath('parts'));
+  await expect(row).toContainText('2 entities');
+  await remove();
+  await page.getByLabel('Entity file').setInputFiles({ name: 'parts.zip', mimeType: '', buffer: zip });
   await expect(row).toContainText('2 entities');
   await remove();
 

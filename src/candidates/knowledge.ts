@@ -5,6 +5,7 @@ import { MAX_ENTITIES } from '../pack/shard-layout.ts';
 import type { Vocabulary } from '../pack/vocabulary.ts';
 import { type Found, findName, type Query } from './find-name.ts';
 import { type Profile, profileOf } from './profile.ts';
+import { sharedName } from './shared-name.ts';
 
 const CACHED_NAMES = 20_000;
 const CACHED_PROFILES = 40_000;
@@ -20,20 +21,19 @@ export class Knowledge {
     this.words = packs[0].words;
   }
 
-  /** What a name may mean in any pack. The packs that know it share the prior equally. */
+  /** What a name may mean in any pack. */
   find(query: Query): Promise<Found[]> {
     return cached(this.names, `${query.key}\t${query.reach}`, async () => {
       const lists = await Promise.all(this.packs.map((pack) => findName(pack, query)));
-      if (lists.length === 1) return lists[0];
-      const known = lists.filter((list) => list.some((found) => found.whole));
-      const shares = lists.map((list) => (known.length === 0 || known.includes(list) ? 1 : 0.01));
-      const total = shares.reduce((sum, share, place) => sum + (lists[place].length && share), 0);
-      return lists.flatMap((list, place) =>
-        list.map((found) => ({
-          ...found,
-          entity: place * MAX_ENTITIES + found.entity,
-          prior: (found.prior * shares[place]) / total,
-          topic: this.sharesWords(place) ? found.topic : 0,
+      if (lists.length === 1 && !this.packs[0].isOwn) return lists[0];
+      return sharedName(
+        lists.map((list, place) => ({
+          own: this.packs[place].isOwn,
+          list: list.map((found) => ({
+            ...found,
+            entity: place * MAX_ENTITIES + found.entity,
+            topic: this.sharesWords(place) ? found.topic : 0,
+          })),
         })),
       );
     });

@@ -1,8 +1,11 @@
+import type { Dictionary } from '../mentions/gazetteer.ts';
 import {
   type EntityRecord,
   Flag,
   fameOf,
   idKey,
+  KINDS,
+  kindOf,
   type NameEntry,
   type NameRecord,
   Source,
@@ -13,6 +16,7 @@ import { TOPICS, type Vocabulary } from '../pack/vocabulary.ts';
 import { fold } from '../text/fold.ts';
 import { words } from '../text/tokens.ts';
 import type { OwnEntity } from './entities.ts';
+import { kindFlagOf } from './kinds.ts';
 import { keysOf } from './names.ts';
 
 /** The models know popularity as page views. The file's median entity counts as an article with this many. */
@@ -42,6 +46,7 @@ export class OwnKnowledge {
   readonly entities: OwnEntity[];
   /** Page views, by entity. */
   readonly views: number[];
+  private readonly flags: number[];
   /** Relations hold both ways. */
   private readonly neighbours: number[][];
   private readonly meanNeighbours: number;
@@ -51,11 +56,13 @@ export class OwnKnowledge {
   constructor(
     entities: readonly OwnEntity[],
     private readonly vocabulary: Vocabulary,
+    gazetteer?: Dictionary,
   ) {
     this.entities = entities
       .map((entity) => ({ key: fold(entity.name), entity }))
       .sort((a, b) => compare(a.key, b.key) || compare(a.entity.id, b.entity.id))
       .map(({ entity }) => entity);
+    this.flags = this.entities.map(({ name }) => Flag.listed | Flag.article | kindFlagOf(name, gazetteer));
     this.views = viewsOf(this.entities);
     this.neighbours = neighboursOf(this.entities, this.views);
     this.meanNeighbours = this.neighbours.reduce((sum, { length }) => sum + length, 0) / entities.length;
@@ -75,12 +82,13 @@ export class OwnKnowledge {
       id,
       label: labelOf(description),
       qid: '',
-      flags: Flag.listed | Flag.article,
+      flags: this.flags[index],
       ...this.counts(index),
       titleLinks: this.linksBy(index, Source.title),
       pageRank: 10 * (1 - DAMPING + DAMPING * degree),
       vector: vector && this.vocabulary.quantiser.encode(vector),
       related: related.map((entity) => ({ entity, weight: ((1 - DAMPING) * DAMPING) / related.length })),
+      topic: vector && this.topicNear(vector),
       terms: this.termsOf(rows),
     };
   }
@@ -95,7 +103,7 @@ export class OwnKnowledge {
           entity: index,
           links: this.linksBy(index, sources),
           gold: 0,
-          sources,
+          sources: sources | kindOf(this.flags[index]),
           fame,
           topic: 0,
         };
@@ -107,7 +115,10 @@ export class OwnKnowledge {
     return [...lists.keys()].sort().flatMap((key) => {
       const entries = lists.get(key) as NameEntry[];
       // A title is found without a record.
-      if (entries.length <= FEW_ENTRIES && entries.every(({ sources }) => sources === Source.title))
+      if (
+        entries.length <= FEW_ENTRIES &&
+        entries.every(({ sources }) => (sources & ~KINDS) === Source.title)
+      )
         return [];
       entries.sort((a, b) => b.links - a.links || b.fame - a.fame);
       const kept = entries.slice(0, MOST_ENTRIES);
@@ -131,7 +142,11 @@ export class OwnKnowledge {
 
   private topicOf(index: number): number {
     const { vector } = this.meaning(index);
-    return vector ? 1 + nearest(this.topics, this.vocabulary.dim, vector) : 0;
+    return vector ? this.topicNear(vector) : 0;
+  }
+
+  private topicNear(vector: Float32Array): number {
+    return 1 + nearest(this.topics, this.vocabulary.dim, vector);
   }
 
   private counts(index: number): { views: number; links: number } {

@@ -6,6 +6,17 @@ import type { OwnEntity } from './entities.ts';
 const LEGAL_FORM = /,? (?:inc|ltd|limited|llc|llp|plc|corp|corporation|co|gmbh|ag|s\.?a|n\.?v|b\.?v)\.?$/i;
 const INVERTED = /^([^,()]+), ([^,()]+)$/;
 const CAPITALISED = /^\p{Lu}/u;
+const ENDS_IN_NOUN = /(?:^| )[a-z]{3,}$/;
+
+/** "Valve seat", but not "Tarn Works". */
+export function isCommonNoun(name: string): boolean {
+  return ENDS_IN_NOUN.test(name);
+}
+
+/** "Mira Osei" for "Osei, Mira", and "Heron" for "Heron (pump)" or "Heron Ltd". */
+export function spokenName(name: string): string {
+  return bareTitle(name.replace(LEGAL_FORM, '').replace(INVERTED, '$2 $1'));
+}
 
 /** The names as they would stand in a text, each with its `Source`. */
 export function writtenNames({ name, aliases }: OwnEntity): [name: string, source: number][] {
@@ -16,7 +27,13 @@ export function writtenNames({ name, aliases }: OwnEntity): [name: string, sourc
   if (inverted) names.push([`${inverted[2]} ${inverted[1]}`, Source.alias]);
   const bare = bareTitle(plain);
   if (bare !== name) names.push([bare, Source.bare]);
-  return names;
+  const nouns = names.filter(([written]) => isCommonNoun(written));
+  return [...names, ...nouns.map(([noun]): [string, number] => [pluralOf(noun), Source.alias])];
+}
+
+function pluralOf(noun: string): string {
+  if (/[^aeiou]y$/.test(noun)) return `${noun.slice(0, -1)}ies`;
+  return /(?:s|x|z|ch|sh)$/.test(noun) ? `${noun}es` : `${noun}s`;
 }
 
 /** What a capitalised name is shortened to. These find candidates, but not mentions. */

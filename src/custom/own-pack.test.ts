@@ -7,10 +7,13 @@ heron-pump,Heron,,Solar water pump for irrigating farms and crops,5,tarn
 heron-band,Heron,,"Rock band whose guitarist and singer record albums, and tour",5,osei
 tarn,Tarn Works Ltd,,Factory that casts iron,5,
 osei,"Osei, Mira",,Drummer,5,
+bill,Apollo,,Billing software that sends invoices to customers and takes payments,5,osei
+seat,Valve seat,,Part of a pump,5,
 q,quenzaprine,QZ-9,Drug that lowers blood pressure,5,`;
 const MODELS = ['combined', 'ncel', 'factor-graph'];
 
 const own = await ownPack(FILE);
+const both = await createLinker([shippedSource, own.source], { backend: 'wasm' });
 const alone = await createLinker([own.source], { backend: 'wasm' });
 
 /** Each found mention's words, with the id of its first candidate. */
@@ -30,10 +33,20 @@ describe('a pack from an entity file', () => {
   });
 
   it('is linked against together with Wikipedia', async () => {
-    const both = await createLinker([shippedSource, own.source], { backend: 'wasm' });
     const text = 'Doctors in Portugal now prescribe quenzaprine, sold as QZ-9.';
     expect(await linked(both, text)).toEqual({ Portugal: 'Portugal', quenzaprine: 'q', 'QZ-9': 'q' });
     expect(await linked(alone, text)).toEqual({ Portugal: undefined, quenzaprine: 'q', 'QZ-9': 'q' });
+  });
+
+  it("lets the context choose between its entity and Wikipedia's famous namesakes", async () => {
+    const office = 'Mira Osei says that Apollo sends customers their invoices and takes payments.';
+    const myth = 'In mythology, Apollo is the god of music, the son of Zeus and the brother of Artemis.';
+    expect(await linked(both, office)).toEqual({ 'Mira Osei': 'osei', Apollo: 'bill' });
+    expect(await linked(both, myth)).toMatchObject({ Apollo: 'Apollo' });
+  });
+
+  it('knows the plurals of common nouns', async () => {
+    expect(await linked(alone, 'The pump needs new valve seats.')).toEqual({ 'valve seats': 'seat' });
   });
 
   it('finds an entity by its id, with relations that hold both ways', async () => {

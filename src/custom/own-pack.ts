@@ -1,6 +1,7 @@
 import type { Problem } from '../formats/problem.ts';
 import { type InputFile, Source } from '../formats/source.ts';
 import { InputError } from '../input-error.ts';
+import { Gazetteer } from '../mentions/gazetteer.ts';
 import { encodeOwnNames } from '../mentions/own-names.ts';
 import type { Manifest } from '../pack/manifest.ts';
 import type { Pack } from '../pack/pack.ts';
@@ -31,7 +32,9 @@ export async function buildOwnPack(
   { name = file.name, report, onProgress }: OwnPackOptions,
 ): Promise<Manifest> {
   const namespace = namespaceOf(name);
-  const knowledge = new OwnKnowledge(await entitiesIn(file, report), base.words);
+  const gazetteer = base.core('gazetteer');
+  const rows = await entitiesIn(file, report);
+  const knowledge = new OwnKnowledge(rows, base.words, gazetteer && Gazetteer.of(gazetteer));
   const { entities, views } = knowledge;
   function* records(): Generator<EntityRecord> {
     for (let index = 0; index < entities.length; index++) {
@@ -44,7 +47,7 @@ export async function buildOwnPack(
   const weights = Object.keys(base.manifest.weights).map((model) => [model, base.weights(model)]);
   const core = {
     words: base.core('words') as Uint8Array,
-    gazetteer: base.core('gazetteer'),
+    gazetteer,
     names: encodeOwnNames(entities.flatMap((entity) => writtenNames(entity).map(([written]) => written))),
   };
   return writePack(

@@ -80,7 +80,7 @@ function BuiltPack({ busy }: { busy: boolean }): ReactElement {
       <h2 id="packs-built">Open a pack</h2>
       <p className="muted">
         A pack is the folder that <code>referent build</code> writes. Open one from this device, or from an
-        address on this site.
+        address on this site. A zip of one can be dropped above.
       </p>
       <form className="row packs-open" onSubmit={openAddress}>
         <Button disabled={busy} onClick={() => input.current?.click()}>

@@ -1,7 +1,10 @@
 import { create } from 'zustand';
 import type { Built } from '../../../worker/build-own-pack.ts';
+import { isClutter } from '../../formats/clutter.ts';
 import type { Problem } from '../../formats/problem.ts';
+import { unpack } from '../../formats/zip.ts';
 import { InputError, messageOf } from '../../input-error.ts';
+import { checkLimit } from '../../limits.ts';
 import { engine } from '../engine/engine.ts';
 import { useEngineStatus } from '../engine/status.ts';
 import { entityCount } from './entity-count.ts';
@@ -36,10 +39,10 @@ async function attempt(doing: string, work: () => Promise<Adding>): Promise<void
   }
 }
 
-/** Takes one entity file, or the files of a pack's folder. */
+/** Takes one entity file, or a pack as the files of its folder or as a zip of them. */
 export function addFiles(files: Promise<File[]> | File[]): Promise<void> {
   return attempt('Reading…', async () => {
-    const chosen = await files;
+    const chosen = await unzipped(await files);
     if (chosen.some(({ name }) => name === 'manifest.json')) {
       return opened(await engine.addPack(new Map(chosen.map((file) => [file.name, file]))));
     }
@@ -50,6 +53,15 @@ export function addFiles(files: Promise<File[]> | File[]): Promise<void> {
     const taken = useEngineStatus.getState().packs.some(({ namespace }) => namespace === built.namespace);
     return taken ? { step: 'replacing', built } : keep(built);
   });
+}
+
+async function unzipped(files: File[]): Promise<File[]> {
+  if (files.length !== 1 || !/\.zip$/i.test(files[0].name)) return files;
+  checkLimit('importBytes', files[0].size);
+  const zip = new Uint8Array(await files[0].arrayBuffer());
+  return unpack(zip, (path) => !path.endsWith('/') && !isClutter(path)).map(
+    ([path, bytes]) => new File([bytes as Uint8Array<ArrayBuffer>], path.slice(path.lastIndexOf('/') + 1)),
+  );
 }
 
 export function addUrl(url: string): Promise<void> {
