@@ -2,7 +2,7 @@ import type { Random } from '../../src/random.ts';
 import type { Span } from '../../src/text/span.ts';
 import type { Labelled } from './detector-labels.ts';
 
-/** Each gives the same names as other people would have typed them. All but `listed` and `excerpt` keep every offset. */
+/** Each gives the same names as other people would have typed them. Those that cut the text move the spans. */
 type Restyle = (document: Labelled, random: Random) => Labelled;
 
 const SENTENCE = /[^.!?\n]+/g;
@@ -20,13 +20,14 @@ const lower = (text: string): string => recased(text, (all) => all.toLowerCase()
 
 const allLower: Restyle = ({ text, spans }) => ({ text: lower(text), spans });
 
-/** As in a hasty post: sentences begin with capitals, and most names do not. */
+/** As in a hasty post: sentences begin with capitals, and most names do not, or only in their first word. */
 const hasty: Restyle = ({ text, spans }, random) => {
   let written = '';
   const share = random();
   for (const { start, end } of spans) {
     const name = text.slice(start, end);
-    written += text.slice(written.length, start) + (random() < share ? lower(name) : name);
+    const kept = random() < share ? Number(name.includes(' ') && random() < 0.4) : name.length;
+    written += text.slice(written.length, start) + name.slice(0, kept) + lower(name.slice(kept));
   }
   return { text: written + text.slice(written.length), spans };
 };
@@ -43,6 +44,12 @@ const headlines: Restyle = ({ text, spans }, random) => {
     spans,
   };
 };
+
+/** Capitals for stress, as in "this is NOT fine". */
+const emphatic: Restyle = ({ text, spans }, random) => ({
+  text: text.replace(/(?<= )[a-z]{3,}(?=[ .,!])/g, (word) => (random() < 0.04 ? upper(word) : word)),
+  spans,
+});
 
 const wrapped: Restyle = ({ text, spans }, random) => {
   const line = new RegExp(`(.{1,${25 + Math.floor(random() * 70)}})[ \n]`, 'g');
@@ -86,6 +93,21 @@ export const excerpt: Restyle = ({ text, spans }, random) => {
   };
 };
 
+/** Begins at a name or at the word before it, as in "Ask Ada" and "Chrome crashed", where a capital says nothing. */
+export const fragment: Restyle = ({ text, spans }, random) => {
+  const name = spans[Math.floor(random() * spans.length)];
+  if (!name) return { text, spans };
+  const before = /(?<= )[a-z]{3,} $/.exec(text.slice(0, name.start))?.[0] ?? '';
+  const isFree = !spans.some(({ start, end }) => start < name.start && end > name.start - before.length);
+  const from = name.start - (isFree && random() < 0.6 ? before.length : 0);
+  return {
+    text: upper(text[from]) + text.slice(from + 1),
+    spans: spans
+      .filter(({ start }) => start >= from)
+      .map(({ start, end }) => ({ start: start - from, end: end - from })),
+  };
+};
+
 /** Wikipedia's names are mostly in the gazetteer. A changed letter turns some into names that it lacks. */
 const unheardOf: Restyle = ({ text, spans }, random) => {
   const names = spans.filter(() => random() < 0.3).map(({ start, end }) => text.slice(start, end));
@@ -107,6 +129,7 @@ const CASINGS: [Restyle, number][] = [
   [allLower, 0.25],
   [hasty, 0.07],
   [headlines, 0.15],
+  [emphatic, 0.05],
 ];
 const NAMES: [Restyle, number][] = [[unheardOf, 0.2]];
 const LAYOUTS: [Restyle, number][] = [

@@ -4,7 +4,7 @@ import { encodeGazetteer } from '../../src/mentions/gazetteer.ts';
 import { bestTags, OUTSIDE, PREDECESSORS, TAGS } from '../../src/mentions/tags.ts';
 import { seededRandom } from '../../src/random.ts';
 import { trainDetector } from './detector.ts';
-import { excerpt, restyled } from './detector-copies.ts';
+import { excerpt, fragment, restyled } from './detector-copies.ts';
 import { marginals } from './detector-crf.ts';
 
 describe('the chain, against a list of all its paths', () => {
@@ -51,7 +51,7 @@ it('keeps labels on their names in every style', () => {
   }));
   const random = seededRandom(2);
   for (let i = 0; i < 200; i++) {
-    const copy = restyled(i % 2 ? { text, spans } : excerpt({ text, spans }, random), random);
+    const copy = restyled([(same) => same, excerpt, fragment][i % 3]({ text, spans }, random), random);
     expect(copy.spans.length).toBeGreaterThan(0);
     for (const { start, end } of copy.spans) {
       expect(copy.text.slice(start, end)).toMatch(/^(?:up.er\sta.nish|ad.line\squ.ll|osei)$/i);

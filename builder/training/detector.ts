@@ -7,7 +7,7 @@ import { type Reading, read } from '../../src/mentions/reading.ts';
 import { encodeWeights, Tagger } from '../../src/mentions/tagger.ts';
 import { type Random, seededRandom, shuffle } from '../../src/random.ts';
 import { completed } from './detector-completion.ts';
-import { excerpt, restyled } from './detector-copies.ts';
+import { excerpt, fragment, restyled } from './detector-copies.ts';
 import { Crf } from './detector-crf.ts';
 import { isComplete, isGuessable, type Labelled, labelled, tagsOf } from './detector-labels.ts';
 
@@ -21,6 +21,8 @@ const MOST_FEATURES = 90_000;
 const OTHERS_AN_EPOCH = 2_000_000;
 
 const CHARACTERS_AN_EXCERPT = 1500;
+/** The share of excerpts that also teach as fragments. */
+const FRAGMENTS = 0.7;
 
 /**
  * Learns the mention finder's weights. A first tagger learns from the corpora whose names are all
@@ -72,9 +74,10 @@ export function trainDetector(
         excerpt(lesson, random),
       ),
     );
+    const fragments = excerpts.filter(() => random() < FRAGMENTS).map((lesson) => fragment(lesson, random));
     teach(
       crf,
-      [...originals, ...excerpts].map((lesson) => restyled(lesson, random)),
+      [...originals, ...excerpts, ...fragments].map((lesson) => restyled(lesson, random)),
     );
   }
   return encodeWeights(crf.weights());

@@ -4,6 +4,7 @@ import type { Span } from '../text/span.ts';
 import { tagCommonNouns } from './common-nouns.ts';
 import { Gazetteer } from './gazetteer.ts';
 import { termScanner, type Words } from './lexicon.ts';
+import { joinEndings } from './name-endings.ts';
 import { tagOwnNames } from './own-names.ts';
 import { read } from './reading.ts';
 import { Tagger } from './tagger.ts';
@@ -36,6 +37,7 @@ function detectorOf(gazetteer: Gazetteer, tagger: Tagger, words: Words, ownNames
     detect(text: string, options?: DetectOptions): Span[] {
       const reading = read(scanner.scan(text), gazetteer);
       const tags = bestTags(tagger.score(reading), tagger.transitions, reading.open);
+      joinEndings(reading, gazetteer, tags);
       for (const names of ownNames) tagOwnNames(reading, names, tags);
       if (options?.commonNouns) tagCommonNouns(reading, gazetteer, tags);
       return taggedSpans(reading, tags);

@@ -2,7 +2,7 @@
  * Words that have capitals and are no names. An encyclopaedia cannot teach these: it links dates and
  * ranks, has no small talk, and knows "Yes" as a band. A kind is evidence for the tagger, not a rule.
  */
-export const Kind = { other: 0, title: 1, date: 2, talk: 3 } as const;
+export const Kind = { other: 0, title: 1, date: 2, talk: 3, part: 4 } as const;
 
 const TITLES = `mr mrs ms miss mx messrs dr prof professor sir dame madam madame mme lord lady master
   king queen prince princess emperor empress tsar sultan sheikh duke duchess earl baron count countess
@@ -22,17 +22,27 @@ const TALK = `yes yeah yea yep yup nope nah ok okay alright oh ooh ah aha aw aww
   mm mhm huh ha haha hahaha hehe wow whoa woah yay ugh oops ouch meh gosh geez jeez damn dammit
   hi hello hey hiya howdy bye goodbye dear thanks thank cheers please sorry congrats congratulations welcome
   regards sincerely love lol lmao rofl omg wtf btw fyi imo imho tbh idk iirc afaik asap aka tldr smh ikr pls plz thx
+  yo bro bruh ngl irl jk nvm np ty tmrw omfg lmfao fwiw ftw ps pps cc todo edit typo sup
   gonna wanna gotta kinda sorta dunno lemme gimme cuz tho ya im ive dont cant didnt doesnt isnt thats youre
   you your yours me my we our dude guys mom mum dad shit fuck fucking crap`;
 
+/** What a document calls its own numbered parts. */
+const PARTS = `figure figures fig table section chapter appendix annex exhibit paragraph clause equation eq
+  theorem lemma step item slide question exercise lesson volume vol episode season`;
+
+/** "Nooo", "hmmm"; but not "xviii" or "www". */
+const DRAWN_OUT = /^(?![IVXLCivxlcw]+$).*([a-z])\1\1/;
 const CONTRACTION = /['’](?:m|re|ve|ll|d)$|n['’]t$/;
 
 const KINDS = new Map(
-  [TITLES, DATES, TALK].flatMap((words, at) => words.split(/\s+/).map((word) => [word, at + 1] as const)),
+  [TITLES, DATES, TALK, PARTS].flatMap((words, at) =>
+    words.split(/\s+/).map((word) => [word, at + 1] as const),
+  ),
 );
 
 export function kindOf(spelling: string): number {
   const word = spelling.toLowerCase();
   // The corpus counts "us" with "US".
-  return KINDS.get(word) ?? (spelling === 'us' || CONTRACTION.test(word) ? Kind.talk : Kind.other);
+  if (spelling === 'us') return Kind.talk;
+  return KINDS.get(word) ?? (CONTRACTION.test(word) || DRAWN_OUT.test(spelling) ? Kind.talk : Kind.other);
 }
