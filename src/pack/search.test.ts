@@ -41,7 +41,8 @@ describe('search of the shipped pack', () => {
     ['usa', 'United States'],
     ['shakespaere', 'William Shakespeare'],
     ['nelsn mandela', 'Nelson Mandela'],
-    ['lord rings', 'The Lord of the Rings'],
+    ['origin species', 'On the Origin of Species'],
+    ['williams tennis', 'Serena Williams'],
     ['mercury planet', 'Mercury (planet)'],
   ])('puts the obvious entity first for %j', async (query, title) => {
     expect((await titles(shipped, query))[0]).toBe(title);

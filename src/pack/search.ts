@@ -5,6 +5,7 @@ import { type NameEntry, Source, VIEWS_PER_LINK } from './records.ts';
 import { hasWords, nearPrefixes, SearchIndex } from './search-index.ts';
 import { respellings, rotations } from './search-spelling.ts';
 import { PackFileError } from './source.ts';
+import { dot } from './vectors.ts';
 
 export interface SearchResult {
   entity: Entity;
@@ -22,10 +23,11 @@ const MATCH = {
   anyOrder: -4,
   unaskedWord: -1,
   described: -2,
+  ofTopic: -6,
   typo: -8,
 };
 /** Page views have spikes, so a link under the very name counts for more here than elsewhere. */
-const VIEWS_A_LINK = 4 * VIEWS_PER_LINK;
+const VIEWS_A_LINK = 16 * VIEWS_PER_LINK;
 /** Doublings lost by a name that is not the entity's title, by its best source. */
 const DISCOUNTS: [sources: number, discount: number][] = [
   [Source.title, 0],
@@ -34,12 +36,16 @@ const DISCOUNTS: [sources: number, discount: number][] = [
   [Source.surname, 4],
 ];
 const OTHER_DISCOUNT = 7;
+/** A title known only from links is often a redirect, a slip or a disambiguation page. */
+const UNLISTED_DISCOUNT = 3;
 
 const LONGEST_QUERY = 120;
 /** A prefix whose keys fill more shards than this is answered from the first of them and the core. */
 const MOST_SHARDS = 3;
 /** Entities of a name that are read to see whether they fit the words typed after it. */
 const MOST_DESCRIBED = 12;
+/** The cosine from which an entity's topic fits those words, where its title and label lack them. */
+const FITTING = 0.6;
 
 /**
  * The entities for a name as far as it has been typed, the obvious one first. Shards that cannot be read
@@ -67,7 +73,8 @@ export async function search(pack: Pack, query: string, limit: number): Promise<
 function demand({ fame, links, sources }: NameEntry): number {
   const discount = DISCOUNTS.find(([bits]) => sources & bits)?.[1] ?? OTHER_DISCOUNT;
   const linked = links > 0 ? Math.log2(VIEWS_A_LINK * links) : 0;
-  return Math.log2(2 ** (fame / 2 - discount) + 2 ** linked);
+  const doubt = sources & Source.unlisted ? UNLISTED_DISCOUNT : 0;
+  return Math.log2(2 ** (fame / 2 - discount) + 2 ** linked) - doubt;
 }
 
 function typosAllowed(key: string): number {
@@ -119,12 +126,13 @@ class Search {
     }
   }
 
-  /** "hussain cricketer" and "hussain nasser": a name, then words of its entity's title or label. */
+  /** "hussain cricketer" and "hussain nasser": a name, then words of its entity's title, label or topic. */
   async byDescription(key: string): Promise<void> {
     const words = key.split(' ');
     for (let cut = Math.min(words.length - 1, 4); cut > 0; cut--) {
       const entries = (await this.attempt(this.pack.lookup(words.slice(0, cut).join(' ')))) ?? [];
       if (entries.length === 0) continue;
+      this.byTopic(entries, words.slice(cut));
       const read = entries
         .sort((a, b) => demand(b) - demand(a))
         .filter(({ entity }, rank) => rank < MOST_DESCRIBED || this.pack.popular.rowOf(entity) >= 0);
@@ -145,6 +153,17 @@ class Search {
     );
     if (results.length === 0 && this.failure) throw this.failure;
     return results;
+  }
+
+  private byTopic(entries: NameEntry[], description: string[]): void {
+    const { words } = this.pack;
+    const rows = description.map((word) => words.row(word));
+    if (!rows.every((row) => words.isContent(row))) return;
+    const meaning = words.meaning(rows);
+    for (const entry of entries) {
+      if (dot(meaning, words.topicVector(entry.topic)) < FITTING) continue;
+      this.offer(entry.entity, demand(entry) + MATCH.ofTopic);
+    }
   }
 
   private scan(index: SearchIndex, key: string, penalty: number): void {
