@@ -35,7 +35,8 @@ const program = new Command('referent')
   .enablePositionalOptions()
   .showHelpAfterError('Add --help for usage.');
 const asked = process.argv[2];
-const needed = Object.hasOwn(COMMANDS, asked) ? [COMMANDS[asked]] : Object.values(COMMANDS);
+const all = ['--version', '-V'].includes(asked) ? [] : Object.values(COMMANDS);
+const needed = Object.hasOwn(COMMANDS, asked) ? [COMMANDS[asked]] : all;
 for (const command of await Promise.all(needed.map((load) => load()))) command.register(program);
 
 process.stdout.on('error', fail);

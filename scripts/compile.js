@@ -6,5 +6,6 @@ rmSync('dist', { recursive: true, force: true });
 // Standard output is left alone, since `npm pack` prints the tarball's name there.
 const stdio = ['ignore', process.stderr, process.stderr];
 execSync('tsc -p tsconfig.node.json', { stdio });
+execSync('node scripts/bundle-cli.js dist/cli', { stdio });
 execSync('vite build --logLevel warn', { stdio });
 chmodSync('dist/cli/main.js', 0o755);
