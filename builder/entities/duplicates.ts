@@ -11,6 +11,11 @@ const RULES = {
   // Editors who write the title as an anchor nearly always pipe it to one listed title.
   piped: `FROM unlisted u JOIN anchors a ON a.key = u.key JOIN listed l ON l.title = a.title
     WHERE a.links >= 2 AND a.share >= 0.75 AND 4 * a.links >= u.links`,
+  // For a much-read title, two such links will do, or one if the title has all the anchor's words.
+  renamed: `FROM unlisted u JOIN anchors a ON a.key = u.key JOIN listed l ON l.title = a.title
+    WHERE a.share >= 0.75 AND l.views >= 1000 AND l.key = l.bare AND NOT regexp_matches(l.key, '^(\\d|list of )')
+      AND NOT regexp_matches(u.key, '^[a-z]+ \\d\\d?$') AND length(l.key) < 2 * length(u.key) + 12
+      AND (a.links >= 2 OR len(list_filter(string_split(u.key, ' '), lambda w: NOT contains(l.key, w[:5]))) = 0)`,
   // "FTSE 100", piped to "FTSE 100 Index" and to nothing else.
   completed: `FROM unlisted u JOIN anchors a ON a.key = u.key JOIN listed l ON l.title = a.title
     WHERE a.share = 1 AND contains(u.key, ' ') AND starts_with(l.key, u.key) AND l.key = l.bare
@@ -27,7 +32,8 @@ const RULES = {
 };
 
 /** Keeps "Radioactivity" from "Radio-Activity", an album. A title with no links must look like a noun. */
-const ALIKE = `regexp_matches(u.key, '[a-z]') AND CASE WHEN l.links > 0 THEN u.common = l.common
+const ALIKE = `regexp_matches(u.key, '[a-z]') AND CASE WHEN l.links >= 20 AND u.squashed = l.squashed THEN true
+  WHEN l.links > 0 THEN u.common = l.common
   ELSE NOT u.common OR regexp_full_match(l.title, '[A-Z][a-z -]*') END`;
 
 /**

@@ -10,6 +10,8 @@ it.each([
   ['Martin Luther King Jr.', Flag.person, 'king', Source.surname],
   ['Supreme Court of Ohio', 0, 'ohio supreme court', Source.reworded],
   ['Bureau of Land Management', 0, 'blm', Source.acronym],
+  ['Department of Defense', 0, 'dod', Source.acronym],
+  ['Johann Sebastian Bach', Flag.person, 'sebastian bach', Source.trailing],
   ["New Zealand women's national rugby union team", Flag.team, 'new zealand', Source.team],
   ['Alder Reach Rovers F.C.', Flag.team, 'alder reach', Source.team],
 ])('names %j after a part of it', (title, flags, key, source) => {

@@ -52,6 +52,7 @@ function addPersonal(all: string[], { fame }: Named, add: Add): void {
   const particle = words.findIndex((word, at) => at > 0 && PARTICLES.has(word));
   if (particle > 0) add(words.slice(particle), Source.surname);
   else if (last > 1 && words[0].length > 1) add([words[0], words[last]], Source.reworded);
+  if (last > 1 && words[1].length > 1 && fame >= LEAST_FAME.part) add(words.slice(1), Source.trailing);
 }
 
 function addParts(all: string[], bare: string, { flags, fame }: Named, add: Add): void {
@@ -65,7 +66,9 @@ function addParts(all: string[], bare: string, { flags, fame }: Named, add: Add)
     content.length <= 6 &&
     (isName || (flags & Flag.concept && content.length > 2))
   ) {
-    add([content.map((word) => Array.from(word)[0]).join('')], Source.acronym);
+    // "Department of Defense" is "DoD", and "Bank of England" is "BoE".
+    for (const spelt of words.length === 3 ? [content, words] : [content])
+      add([spelt.map((word) => Array.from(word)[0]).join('')], Source.acronym);
   }
   // "Higgs boson", "Carnegie Mellon University"
   if (fame >= LEAST_FAME.word && words.length <= 4 && (isName || !(flags & Flag.concept))) {
