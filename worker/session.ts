@@ -1,7 +1,10 @@
+import type { Table } from '../src/benchmark/table.ts';
+import type { Backend } from '../src/compute/backend.ts';
 import type { DocumentRecord } from '../src/formats/document.ts';
 import type { ExplainOptions, Explanation } from '../src/linker/explanation.ts';
 import type { Engine } from '../src/linker/linker.ts';
 import type {
+  BackendName,
   DetectOptions,
   Entity,
   EntityCard,
@@ -21,6 +24,7 @@ import type { EngineChoices, PackStorage, Report } from './status.ts';
 export interface LinkResult {
   documents: LinkedDocument[];
   stages: [stage: Stage, milliseconds: number][];
+  backend: BackendName;
 }
 
 /** Everything that the page can ask of the worker. A `job` is a number by which it can cancel the call. */
@@ -56,7 +60,9 @@ export class Session {
         signal.throwIfAborted();
         stages.push([stage, milliseconds]);
       };
-      return { documents: await engine.link(requests, { ...options, onStage }), stages };
+      const documents = await engine.link(requests, { ...options, onStage });
+      // With `auto`, any job may go to the other backend.
+      return { documents, stages, backend: engine.backend.name };
     });
   }
 
@@ -81,6 +87,16 @@ export class Session {
       };
       return score(await this.turn(signal), gold, { ...options, onProgress });
     });
+  }
+
+  async adapter(): Promise<Pick<Backend, 'adapter' | 'software'>> {
+    const { adapter, software } = (await this.engine).backend;
+    return { adapter, software };
+  }
+
+  async compareForwardPasses(texts: readonly string[]): Promise<Table> {
+    const { compareForwardPasses } = await import('../src/benchmark/forward.ts');
+    return compareForwardPasses(await this.engine, texts);
   }
 
   async detect(text: string, options?: DetectOptions): Promise<Span[]> {
