@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { progressOf } from '../../workspace/progress.ts';
 import { Button } from '../components/Button.tsx';
 import { markSelection } from '../state/marks.ts';
+import { useSettings } from '../state/settings.ts';
 import { currentDocument, useWorkbench, type WorkbenchState } from '../state/store.ts';
 import { setEditing } from './document-commands.tsx';
 import { toggleFinished } from './FinishDialog.tsx';
@@ -29,7 +30,9 @@ function stepFor(state: WorkbenchState): keyof typeof STEPS | undefined {
 /** Offers the one thing that is likely to come next, if there is one. */
 export function NextStep(): ReactElement {
   const name = useWorkbench(stepFor);
-  const step = name && STEPS[name];
+  // Over the short text above the models' views, the offer to finish would hide what is being studied.
+  const step =
+    useSettings(({ explaining }) => explaining) && name === 'finish' ? undefined : name && STEPS[name];
   return (
     <div role="status" className="next-step">
       {step && (
