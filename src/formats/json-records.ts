@@ -151,12 +151,15 @@ export function takeText(
       `No ${quoted(textField ?? 'text')} field; there are ${keys}. Name the text field (--text-field).`,
     );
   }
-  const { [textKey]: text, ...rest } = object;
+  const text = object[textKey];
   if (typeof text !== 'string') throw new InputError(`${quoted(textKey)} must be a string.`);
-  const idKey = findKey(rest, idField ? [idField] : ID_FIELDS) ?? 'id';
-  const { [idKey]: id, ...others } = rest;
-  if (typeof id === 'number') return { id: String(id), numericId: true, text, rest: others };
-  return typeof id === 'string' ? { id, text, rest: others } : { text, rest };
+  const idKey = findKey(object, idField ? [idField] : ID_FIELDS) ?? 'id';
+  const id = object[idKey];
+  const hasId = typeof id === 'number' || typeof id === 'string';
+  const rest = Object.fromEntries(
+    Object.entries(object).filter(([key]) => key !== textKey && !(hasId && key === idKey)),
+  );
+  return { id: hasId ? String(id) : undefined, numericId: typeof id === 'number' || undefined, text, rest };
 }
 
 /** A field that must be a list, if it is there at all. */

@@ -45,6 +45,7 @@ function scatter(extra: JsonObject | undefined, reserved: readonly string[]): Js
   if (!extra) return undefined;
   const clashes = ([key]: [string, unknown]): boolean => key === 'extra' || reserved.includes(key);
   const entries = Object.entries(extra);
+  if (!entries.some(clashes)) return extra;
   return {
     ...Object.fromEntries(entries.filter((entry) => !clashes(entry))),
     extra: fieldsOrNone(Object.fromEntries(entries.filter(clashes))),
@@ -78,13 +79,14 @@ export const read = jsonReader(({ line, value }, source, settings) => {
   const { mentions, ...others } = rest;
   const finished = typeof others.finished === 'boolean' ? others.finished : undefined;
   if (finished !== undefined) delete others.finished;
+  const entries = listIn(mentions, 'mentions')?.map((entry) =>
+    source.attempt(line, () => readMention(entry)),
+  );
   return {
-    ...document,
-    mentions: listIn(mentions, 'mentions')?.flatMap(
-      (entry) => source.attempt(line, () => readMention(entry)) ?? [],
-    ),
+    mentions: entries?.filter((entry) => entry !== undefined),
     finished,
     extra: gather(others),
+    ...document,
   };
 });
 

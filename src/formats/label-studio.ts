@@ -58,17 +58,15 @@ function readAnnotation(annotation: JsonObject, source: Source, line: number): D
   const { completed_by: user, updated_at: at } = annotation;
   const by = stringOf(fieldsOf(user).email) ?? (typeof user === 'number' ? `user ${user}` : undefined);
   const decided = by === undefined ? undefined : compact({ by, how: 'imported', at: stringOf(at) });
-  return readRegions(objectsIn(annotation.result), source, line).map((region) => ({
-    ...region,
-    probability: undefined,
-    decided: hasAnswer(region) ? decided : undefined,
-  }));
+  return readRegions(objectsIn(annotation.result), source, line).map((region) =>
+    Object.assign(region, { probability: undefined, decided: hasAnswer(region) ? decided : undefined }),
+  );
 }
 
 function readPrediction(prediction: JsonObject, source: Source, line: number): DraftMention[] {
   const decided = { by: stringOf(prediction.model_version) ?? 'model', how: 'model' } as const;
   return readRegions(objectsIn(prediction.result), source, line).map((region) =>
-    hasAnswer(region) ? { ...region, decided } : { ...region, probability: undefined },
+    Object.assign(region, hasAnswer(region) ? { decided } : { probability: undefined }),
   );
 }
 
@@ -141,10 +139,10 @@ function writeRegion(mention: Placed, id: string, link: string | undefined): Jso
   };
   const value = { start, end, text: words, labels: [type] };
   const results: JsonObject[] = [
-    { ...shared, from_name: 'label', type: 'labels', value, meta: note && { text: [note] } },
+    { from_name: 'label', type: 'labels', value, meta: note && { text: [note] }, ...shared },
   ];
   if (link)
-    results.push({ ...shared, from_name: 'link', type: 'textarea', value: { start, end, text: [link] } });
+    results.push({ from_name: 'link', type: 'textarea', value: { start, end, text: [link] }, ...shared });
   return results;
 }
 

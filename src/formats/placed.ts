@@ -17,7 +17,8 @@ export function placed({ text, mentions = [] }: DocumentRecord): Placed[] {
   const offsets = new Offsets(text);
   return mentions.toSorted(compareSpans).map((mention) => {
     const [from, to] = [offsets.toUnits(mention.start), offsets.toUnits(mention.end)];
-    return { ...mention, from, to, words: text.slice(from, to) };
+    // V8 is several times slower at an object whose spread comes first and gains fields after it.
+    return { from, to, words: text.slice(from, to), ...mention };
   });
 }
 

@@ -42,7 +42,7 @@ class RebuiltDocument {
       this.open.mention.end = end;
       return true;
     }
-    this.open = tag && { label, mention: { ...fields?.(), start, end, line } };
+    this.open = tag && { label, mention: { start, end, line, ...fields?.() } };
     if (this.open) this.draft.mentions.push(this.open.mention);
     return tag !== 'I';
   }

@@ -101,11 +101,9 @@ class Body {
     for (const [index, feature] of (features.length > 0 ? features : ['']).entries()) {
       for (const [key, value] of valuesIn(cells[column + index]?.trim() ?? '_', line)) {
         const annotation = this.annotations.get(key) ?? { start, end, line, features: new Map() };
-        this.annotations.set(key, {
-          ...annotation,
-          start: Math.min(start, annotation.start),
-          end: Math.max(end, annotation.end),
-        });
+        annotation.start = Math.min(start, annotation.start);
+        annotation.end = Math.max(end, annotation.end);
+        this.annotations.set(key, annotation);
         if (value !== undefined) annotation.features.set(feature, value);
       }
     }
@@ -119,17 +117,19 @@ class Body {
   }
 }
 
-function mentionOf({ features, ...span }: Annotation, source: Source): DraftMention {
+function mentionOf({ start, end, line, features }: Annotation, source: Source): DraftMention {
   const take = (pattern: RegExp): string | undefined => {
     const [name = '', value] = [...features].find(([feature]) => pattern.test(feature)) ?? [];
     features.delete(name);
     return value;
   };
-  const link = linkIn(take(LINK_FEATURE), source, span.line);
+  const link = linkIn(take(LINK_FEATURE), source, line);
   const value = take(TYPE_FEATURE);
   const isModels = value?.endsWith(SUGGESTED);
   return {
-    ...span,
+    start,
+    end,
+    line,
     ...link,
     type: (isModels ? value?.slice(0, -SUGGESTED.length).trimEnd() : value) || undefined,
     decided: isModels ? { by: 'model', how: 'model' } : undefined,
@@ -169,11 +169,12 @@ function writeDocument(document: DocumentRecord, context: WriteContext): string 
     mentions.map((mention, i) => [mention, { id: i + 1, values: featuresOf(mention, context) }]),
   );
   const cell = ({ from, to, mentions: stack }: Token, column: number): string => {
+    if (stack.length === 0) return '_';
     const isAlone = stack.length === 1 && stack[0].from === from && stack[0].to === to;
     const values = stack
       .map((mention) => features.get(mention))
       .map((one) => `${one?.values[column]}${isAlone ? '' : `[${one?.id}]`}`);
-    return values.join('|') || '_';
+    return values.join('|');
   };
   let rebuilt = '';
   const blocks = sentences(text, mentions).map((tokens, s) => {

@@ -123,7 +123,7 @@ export async function* zipPieces(pieces: AsyncIterable<Piece>): AsyncGenerator<U
     ready.push(bytes);
   });
   for await (const { name = '', text } of pieces) {
-    const file = new ZipDeflate(name);
+    const file = new ZipDeflate(name, { level: 2 });
     zip.add(file);
     file.push(strToU8(text), true);
     yield* ready.splice(0);
