@@ -51,10 +51,11 @@ function suggestionOf({ predictions, failed }: LinkedMention, model: ModelName):
     ...(answer ? compact({ ...nameOf(answer), qid: answer.qid }) : { title: null }),
     probability: rounded(probability),
     decided: { by: model, how: 'model' },
-    candidates: candidates.map((candidate) => ({
-      ...nameOf(candidate),
-      probability: rounded(candidate.probability),
-    })),
+    candidates: candidates.map((candidate) => {
+      const record = nameOf(candidate) as CandidateRecord;
+      record.probability = rounded(candidate.probability);
+      return record;
+    }),
   };
 }
 

@@ -1,6 +1,7 @@
-/** Adds a value to the list under a key. */
-export function append<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
+/** Adds a value to a key's list, and gives the list's length. */
+export function append<K, V>(lists: Map<K, V[]>, key: K, value: V): number {
   const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
+  if (list) return list.push(value);
+  lists.set(key, [value]);
+  return 1;
 }

@@ -1,11 +1,12 @@
 import type { Entity } from '../linker/types.ts';
+import { rowOf } from '../pack/vectors.ts';
 import type { Vocabulary } from '../pack/vocabulary.ts';
 import type { Span } from '../text/span.ts';
 import { type Batch, CONTEXT_WORDS, type SparseRows } from './batch.ts';
 import { describe } from './describe.ts';
 import { FEATURES } from './features.ts';
 import type { Profile } from './profile.ts';
-import type { Shortlist } from './prune.ts';
+import type { Retrieval } from './retrieve.ts';
 import type { Scope } from './scope.ts';
 
 const ADJACENT_WORDS = 4;
@@ -49,14 +50,14 @@ class Numbering<T> {
   /** [1 + items, dim] */
   table(dim: number, vectorOf: (item: T) => Float32Array): Float32Array {
     const table = new Float32Array((1 + this.items.length) * dim);
-    for (const [i, item] of this.items.entries()) table.set(vectorOf(item), (i + 1) * dim);
+    for (let i = 0; i < this.items.length; i++) table.set(vectorOf(this.items[i]), (i + 1) * dim);
     return table;
   }
 }
 
 export function assemble(
   scopes: readonly Scope[],
-  shortlists: readonly Shortlist[][],
+  retrievals: readonly Retrieval[][],
   slots: number,
   vocabulary: Vocabulary,
 ): Prepared {
@@ -77,33 +78,35 @@ export function assemble(
   const [profiles, words] = [new Numbering<Profile>(), new Numbering<number>()];
   const mentions: PreparedMention[] = [];
 
-  for (const [d, scope] of scopes.entries()) {
+  scopes.forEach((scope, d) => {
     const features = arrays.features.subarray(documentStarts[d] * slots * FEATURES.length);
-    const wordRow = (at: number): number => (scope.rows[at] ? words.of(scope.rows[at]) : 0);
-    for (const { mention, shortlist, family, around } of describe(scope, shortlists[d], features, slots)) {
+    const wordRow = (at: number): number => (at >= 0 && scope.rows[at] ? words.of(scope.rows[at]) : 0);
+    describe(scope, retrievals[d], features, slots).forEach(({ mention, retrieval, family, around }) => {
       const m = mentions.length;
-      const { kept, options, failed } = shortlist;
+      const { kept, options, failed } = retrieval;
       arrays.counts[m] = kept.length;
       arrays.groups[m] = documentStarts[d] + family;
-      for (const [slot, { profile }] of kept.entries()) {
+      kept.forEach(({ profile }, slot) => {
         arrays.entities[m * slots + slot] = profiles.of(profile, profile.id < 0 ? profile : profile.id);
-      }
-      arrays.context.set(around.context.map(wordRow), m * CONTEXT_WORDS);
-      arrays.adjacent.set(around.adjacent.map(wordRow), m * ADJACENT_WORDS);
-      arrays.mentionVectors.set(vocabulary.meaning(around.rows), m * dim);
+      });
+      for (let i = 0; i < CONTEXT_WORDS; i++)
+        arrays.context[m * CONTEXT_WORDS + i] = wordRow(around.context[i]);
+      for (let i = 0; i < ADJACENT_WORDS; i++)
+        arrays.adjacent[m * ADJACENT_WORDS + i] = wordRow(around.adjacent[i]);
+      vocabulary.meaning(around.rows, rowOf(arrays.mentionVectors, m, dim));
       mentions.push({
         start: mention.start,
         end: mention.end,
         request: scope.section.request,
         index: mention.index,
         candidates: kept.map(({ profile }) => profile.entity),
-        context: around.context.map((at) => scope.words[at]),
+        context: around.context.map((at) => (at < 0 ? undefined : scope.words[at])),
         fixed: mention.fixed !== undefined,
         failed,
         retrieved: () => options.map(({ found }) => found.entity),
       });
-    }
-  }
+    });
+  });
 
   const batch: Batch = {
     mentions: count,
@@ -120,30 +123,34 @@ export function assemble(
 }
 
 function pageRankAmong({ items, numbers }: Numbering<Profile>): SparseRows {
-  const rows: (Map<number, number> | undefined)[] = new Array(items.length + 1);
-  const add = (a: number, b: number, weight: number): void => {
-    rows[a] ??= new Map();
-    rows[a].set(b, weight + (rows[a].get(b) ?? 0));
-  };
-  for (const [i, { record }] of items.entries()) {
-    for (const { entity, weight } of record.related) {
-      const other = numbers.get(entity);
-      if (other === undefined || other === i + 1 || weight === 0) continue;
-      add(i + 1, other, weight);
-      add(other, i + 1, weight);
+  // Each row's columns and values in turn, unordered and with repeats.
+  const rows: number[][] = Array.from({ length: items.length + 1 }, () => []);
+  items.forEach(({ related, ranks }, i) => {
+    for (let at = 0; at < related.length; at++) {
+      const other = numbers.get(related[at]);
+      if (other === undefined || other === i + 1 || ranks[at] === 0) continue;
+      rows[i + 1].push(other, ranks[at]);
+      rows[other].push(i + 1, ranks[at]);
     }
-  }
+  });
+  // The matrix is symmetric, so dealing each row out to its columns leaves them all in order.
+  const ordered: number[][] = rows.map(() => []);
+  rows.forEach((row, a) => {
+    for (let at = 0; at < row.length; at += 2) {
+      const other = ordered[row[at]];
+      if (other.length > 0 && other[other.length - 2] === a) other[other.length - 1] += row[at + 1];
+      else other.push(a, row[at + 1]);
+    }
+  });
   const starts = new Int32Array(rows.length + 1);
-  for (let a = 0; a < rows.length; a++) starts[a + 1] = starts[a] + (rows[a]?.size ?? 0);
+  for (let a = 0; a < rows.length; a++) starts[a + 1] = starts[a] + ordered[a].length / 2;
   const columns = new Int32Array(starts[rows.length]);
   const values = new Float32Array(columns.length);
-  for (const [a, row] of rows.entries()) {
-    if (!row) continue;
-    columns.set(
-      [...row.keys()].sort((x, y) => x - y),
-      starts[a],
-    );
-    for (let at = starts[a]; at < starts[a + 1]; at++) values[at] = row.get(columns[at]) as number;
-  }
+  ordered.forEach((row, a) => {
+    for (let at = 0; at < row.length; at += 2) {
+      columns[starts[a] + at / 2] = row[at];
+      values[starts[a] + at / 2] = row[at + 1];
+    }
+  });
   return { starts, columns, values };
 }

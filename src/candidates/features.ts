@@ -1,6 +1,7 @@
 import { COHERENCE_TABLE } from './coherence.ts';
 import { ENTITY_TABLE, ENTITY_VECTOR_TABLE } from './entity-features.ts';
-import { MENTION_TABLE, MENTION_VECTOR_TABLE, NEIGHBOUR_TABLE } from './mention-features.ts';
+import { columnsOf } from './feature-table.ts';
+import { MENTION_TABLE, MENTION_VECTOR_TABLE, NEIGHBOUR_TABLE, PLACE_TABLE } from './mention-features.ts';
 import { OPTION_FEATURES } from './option-features.ts';
 
 /** `embedding` features compare vectors, and `global` ones read other mentions' candidates. */
@@ -29,12 +30,13 @@ function listed(names: readonly string[], group: FeatureGroup): Feature[] {
 
 const computed = [
   ...listed(OPTION_FEATURES, 'local'),
-  ...listed(Object.keys(ENTITY_TABLE), 'local'),
-  ...listed(Object.keys(ENTITY_VECTOR_TABLE), 'embedding'),
-  ...listed(Object.keys(COHERENCE_TABLE), 'global'),
-  ...listed(Object.keys(MENTION_TABLE), 'local'),
-  ...listed(Object.keys(MENTION_VECTOR_TABLE), 'embedding'),
-  ...listed(Object.keys(NEIGHBOUR_TABLE), 'global'),
+  ...listed(columnsOf(ENTITY_TABLE), 'local'),
+  ...listed(columnsOf(ENTITY_VECTOR_TABLE), 'embedding'),
+  ...listed(columnsOf(COHERENCE_TABLE), 'global'),
+  ...listed(columnsOf(PLACE_TABLE), 'local'),
+  ...listed(columnsOf(MENTION_TABLE), 'local'),
+  ...listed(columnsOf(MENTION_VECTOR_TABLE), 'embedding'),
+  ...listed(columnsOf(NEIGHBOUR_TABLE), 'global'),
 ];
 
 /** The columns of `Batch.features`. Weights name the ones that they use, so more can be added freely. */

@@ -55,11 +55,10 @@ export class Knowledge {
       const place = Math.floor(id / MAX_ENTITIES);
       const pack = this.packs[place];
       const record = await pack.record(id % MAX_ENTITIES);
-      for (const link of record.related) link.entity += place * MAX_ENTITIES;
       const usable = this.sharesWords(place)
         ? record
         : { ...record, vector: undefined, sense: undefined, topic: 0, terms: [] };
-      return profileOf(id, pack.entityOf(record), usable, this.words);
+      return profileOf(id, pack.entityOf(record), usable, this.words, place * MAX_ENTITIES);
     });
   }
 

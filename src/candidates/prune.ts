@@ -1,8 +1,9 @@
 import { type Ranker, scoreRows } from '../models/ranker.ts';
+import { softmax } from '../models/scalars.ts';
 import type { Knowledge } from './knowledge.ts';
 import { OPTION_FEATURES, optionRows } from './option-features.ts';
 import { bareRecord, type Profile, profileOf } from './profile.ts';
-import { orFailed, type Retrieval } from './retrieve.ts';
+import { failIfMissing, type Option, type Retrieval } from './retrieve.ts';
 import type { Scope } from './scope.ts';
 
 /** Past the first few, a candidate this unlikely is worth neither its shard nor the models' time. */
@@ -10,6 +11,7 @@ const LEAST_BELIEF = 0.002;
 const ALWAYS_KEPT = 3;
 /** Stands for an entity outside the packs. */
 const UNKNOWN_ID = -1;
+const WIDTH = OPTION_FEATURES.length;
 
 export interface Kept {
   profile: Profile;
@@ -19,52 +21,49 @@ export interface Kept {
   row: Float32Array;
 }
 
-/** A name with the candidates that the models choose among, best first. */
-export interface Shortlist extends Retrieval {
-  kept: Kept[];
-}
-
 /** Keeps each name's likeliest options, and reads their entities. With no pruner, the prior chooses. */
-export function prune(
+export async function prune(
   knowledge: Knowledge,
   scope: Scope,
   retrievals: readonly Retrieval[],
   { pruner, slots }: { pruner?: Ranker; slots: number },
-): Promise<Shortlist[]> {
-  const width = OPTION_FEATURES.length;
-  const shortlists = optionRows(scope, retrievals).map(async (rows, i) => {
-    const shortlist: Shortlist = { ...retrievals[i], kept: [] };
-    const { options, name, failed } = shortlist;
-    const beliefs = pruner
-      ? softmax(scoreRows(pruner, rows, options.length))
-      : options.map(({ found }) => found.prior);
-    const chosen = [...options.keys()]
-      .sort((a, b) => Number(options[b].forced) - Number(options[a].forced) || beliefs[b] - beliefs[a])
-      .filter(
-        (at, place) =>
-          place < slots && (place < ALWAYS_KEPT || options[at].forced || beliefs[at] >= LEAST_BELIEF),
-      );
-    await orFailed(shortlist, async () => {
-      const profiles = await Promise.all(chosen.map((at) => knowledge.profile(options[at].found.entity)));
-      shortlist.kept = chosen.map((at, place) => ({
-        profile: profiles[place],
-        belief: beliefs[at],
-        row: rows.subarray(at * width, (at + 1) * width),
-      }));
-    });
+): Promise<void> {
+  const { rows, starts } = optionRows(scope, retrievals);
+  const scores = pruner && scoreRows(pruner, rows, starts[retrievals.length]);
+  const pending = retrievals.map((retrieval, list) => {
+    const { options, name, failed } = retrieval;
     if (name.fixed && !failed && options.length === 0) {
       const entity = { namespace: name.fixed.namespace, id: name.fixed.id, title: name.fixed.id };
       const profile = profileOf(UNKNOWN_ID, entity, bareRecord(entity.title), knowledge.words);
-      shortlist.kept = [{ profile, belief: 1, row: new Float32Array(width) }];
+      retrieval.kept = [{ profile, belief: 1, row: new Float32Array(WIDTH) }];
+      return undefined;
     }
-    return shortlist;
+    const first = starts[list];
+    const beliefs = options.map(({ found }) => found.prior);
+    if (scores) softmax(scores, first, options.length, beliefs);
+    const chosen = likeliest(options, beliefs, slots);
+    return Promise.all(chosen.map((at) => knowledge.profile(options[at].found.entity))).then(
+      (profiles) => {
+        retrieval.kept = chosen.map((at, place) => ({
+          profile: profiles[place],
+          belief: beliefs[at],
+          row: rows.subarray((first + at) * WIDTH, (first + at + 1) * WIDTH),
+        }));
+      },
+      (error: unknown) => failIfMissing(retrieval, error),
+    );
   });
-  return Promise.all(shortlists);
+  await Promise.all(pending);
 }
 
-function softmax(scores: Float32Array): Float32Array {
-  const best = Math.max(...scores);
-  const weights = scores.map((score) => Math.exp(score - best));
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
-  return weights.map((weight) => weight / total);
+/** The places of the options to keep: those that are forced, and then by belief. */
+function likeliest(options: readonly Option[], beliefs: readonly number[], slots: number): number[] {
+  const merit = (at: number): number => beliefs[at] + (options[at].forced ? 2 : 0);
+  const best: number[] = [];
+  for (let at = 0; at < options.length; at++) {
+    let place = best.length;
+    while (place > 0 && merit(best[place - 1]) < merit(at)) place--;
+    if (place < ALWAYS_KEPT || merit(at) >= LEAST_BELIEF) best.splice(place, 0, at);
+  }
+  return best.filter((at, place) => place < slots && (place < ALWAYS_KEPT || merit(at) >= LEAST_BELIEF));
 }

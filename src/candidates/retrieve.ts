@@ -7,6 +7,7 @@ import { Route } from './forms.ts';
 import type { Knowledge } from './knowledge.ts';
 import { type Longer, LongerNames } from './longer-names.ts';
 import { type Name, namesOf } from './names.ts';
+import type { Kept } from './prune.ts';
 import type { Scope } from './scope.ts';
 
 const MOST_RETRIEVED = 40;
@@ -33,6 +34,8 @@ export interface Option {
 export interface Retrieval {
   name: Name;
   options: Option[];
+  /** After pruning, the candidates that the models choose among, best first. */
+  kept: Kept[];
   longer: Longer[];
   /** It ends a longer name that no pack knows, or that a person has decided is NIL. */
   orphaned: boolean;
@@ -43,15 +46,11 @@ export interface Retrieval {
   failed?: string;
 }
 
-/** Runs a step for one name. A missing shard fails that name and no other. */
-export async function orFailed(retrieval: Retrieval, step: () => Promise<void>): Promise<void> {
-  try {
-    await step();
-  } catch (error) {
-    if (!(error instanceof PackFileError)) throw error;
-    retrieval.failed = error.message;
-    retrieval.options = [];
-  }
+/** A missing shard fails the name that needs it, and no other. */
+export function failIfMissing(retrieval: Retrieval, error: unknown): void {
+  if (!(error instanceof PackFileError)) throw error;
+  retrieval.failed = error.message;
+  retrieval.options = [];
 }
 
 /** The options of each name of a scope: the pack's, a longer name's, and those that people have chosen. */
@@ -65,11 +64,22 @@ export async function retrieve(
   const decidedNames = names.filter((name) => name.fixed !== undefined);
   const retrievals = names.map((name): Retrieval => {
     const longer = name.fixed === undefined ? longerNames.of(name) : [];
-    return { name, options: [], longer, orphaned: false, decided: 0, decidedNil: 0 };
+    return {
+      name,
+      options: [],
+      kept: [],
+      longer,
+      orphaned: false,
+      decided: 0,
+      decidedNil: 0,
+      failed: undefined,
+    };
   });
   await Promise.all(
     retrievals.map((retrieval) =>
-      orFailed(retrieval, () => new Gatherer(knowledge, retrieval, unseen).gather(decidedNames)),
+      new Gatherer(knowledge, retrieval, unseen)
+        .gather(decidedNames)
+        .catch((error: unknown) => failIfMissing(retrieval, error)),
     ),
   );
   return retrievals;
@@ -86,26 +96,40 @@ class Gatherer {
 
   async gather(decidedNames: readonly Name[]): Promise<void> {
     const { name, longer } = this.retrieval;
-    const twins = name.fixed === undefined ? decidedNames.filter(({ key }) => key === name.key) : [];
-    const remembered = (name.fixed === undefined && name.remembered) || [];
-    const [own, inherited, decided, recalled] = await Promise.all([
+    const lists = await Promise.all([
       this.meanings(name, name),
-      Promise.all(longer.map((other) => this.meanings(other, other.name))),
-      Promise.all(twins.map((twin) => this.meanings(twin, twin))),
-      Promise.all(remembered.map((ref) => this.chosen(ref))),
+      ...longer.map((other) => this.meanings(other, other.name)),
     ]);
-    for (const found of own) {
+    this.addOwn(lists[0]);
+    longer.forEach((other, i) => {
+      this.inherit(other, lists[i + 1]);
+    });
+    if (name.fixed === undefined && (decidedNames.length > 0 || name.remembered))
+      await this.addChosen(decidedNames);
+    this.retrieval.options = [...this.options.values()];
+  }
+
+  private addOwn(meanings: readonly Found[]): void {
+    for (const found of meanings) {
       const gold = this.goldOf(found);
       if (gold > 0 || (found.prior > 0 && this.options.size < MOST_RETRIEVED)) this.add(found, gold);
     }
-    for (const [i, other] of longer.entries()) this.inherit(other, inherited[i]);
+  }
+
+  /** What people have linked the name to, in this text and in others. */
+  private async addChosen(decidedNames: readonly Name[]): Promise<void> {
+    const { key, remembered = [] } = this.retrieval.name;
+    const twins = decidedNames.filter((twin) => twin.key === key);
+    const [decided, recalled] = await Promise.all([
+      Promise.all(twins.map((twin) => this.meanings(twin, twin))),
+      Promise.all(remembered.map((ref) => this.chosen(ref))),
+    ]);
     for (const [i, { mentions, fixed }] of twins.entries()) {
       this.retrieval.decided += mentions.length;
       if (fixed === null) this.retrieval.decidedNil += mentions.length;
       for (const found of decided[i]) this.force(found).decided += mentions.length;
     }
     for (const found of recalled.flat()) this.force(found).gold += REMEMBERED_GOLD;
-    this.retrieval.options = [...this.options.values()];
   }
 
   private meanings(query: Name | Longer, name?: Name): Promise<Found[]> {
@@ -116,14 +140,14 @@ class Gatherer {
   private async chosen(ref: EntityRef | null): Promise<Found[]> {
     const entity = ref && (await this.knowledge.idOf(ref));
     if (entity === null || entity === undefined) return [];
-    const { record } = await this.knowledge.profile(entity);
+    const profile = await this.knowledge.profile(entity);
     return [
       {
         entity,
         links: 0,
         gold: 0,
-        sources: kindOf(record.flags),
-        fame: fameOf(record),
+        sources: kindOf(profile.flags),
+        fame: fameOf(profile),
         topic: 0,
         key: '',
         routes: Route.exact,
@@ -165,12 +189,15 @@ class Gatherer {
 }
 
 /** An entity that the pack does not list under this name. */
-function stranger(found: Found): Found {
+function stranger({ entity, sources, fame, topic, key }: Found): Found {
   return {
-    ...found,
+    entity,
     links: 0,
     gold: 0,
-    sources: found.sources & KINDS,
+    sources: sources & KINDS,
+    fame,
+    topic,
+    key,
     routes: 0,
     whole: false,
     prior: 0,

@@ -11,6 +11,8 @@ const MOST_MENTIONS = 256;
 const MOST_CHARACTERS = 40_000;
 /** Characters read on each side of a scope's mentions. Full names are looked for in them too. */
 const MARGIN = 5000;
+/** A word that is repeated throughout must not drown the rest. */
+const COUNTED_USES = 3;
 /** No name is longer, so no more of a span is read as one. */
 export const LONGEST_NAME = 300;
 
@@ -46,8 +48,8 @@ export function* sectionsOf(requests: readonly Required<LinkRequest>[]): Generat
 export class Scope {
   readonly words: Word[];
   /** For each word, its row in the vocabulary and its term. */
-  readonly rows: Int32Array;
-  readonly terms: Term[];
+  readonly rows: number[] = [];
+  readonly terms: Term[] = [];
   /** The words at which each term stands. */
   readonly places = new Map<Term, number[]>();
   /** The unit vector of its content words. */
@@ -67,22 +69,22 @@ export class Scope {
     const from = Math.max(0, mentions[0].start - MARGIN);
     const passage = text.slice(from, mentions[mentions.length - 1].start + MARGIN);
     this.words = words(passage, from);
-    this.rows = new Int32Array(this.words.length);
+    const content: number[] = [];
     let numbers = 0;
-    this.terms = this.words.map(({ key }, at) => {
-      this.rows[at] = vocabulary.row(key);
+    this.words.forEach(({ key }, at) => {
+      const row = vocabulary.row(key);
+      const term = termOf(vocabulary, key, row);
+      this.rows.push(row);
+      this.terms.push(term);
       if (isNumber(key)) numbers++;
-      const term = termOf(vocabulary, key, this.rows[at]);
-      append(this.places, term, at);
-      return term;
+      if (append(this.places, term, at) <= COUNTED_USES && vocabulary.isContent(row)) content.push(row);
     });
-    const content = [...this.places.keys()].filter(
-      (term) => typeof term === 'number' && vocabulary.isContent(term),
-    ) as number[];
-    this.meaning = vocabulary.meaning(
-      this.rows.filter((row, at) => vocabulary.isContent(row) && this.isEarlyUse(at)),
-    );
-    this.norm = Math.sqrt(content.reduce((sum, stem) => sum + this.tfIdf(stem) ** 2, 0));
+    this.meaning = vocabulary.meaning(content);
+    let squares = 0;
+    this.places.forEach((_, term) => {
+      if (typeof term === 'number' && vocabulary.isContent(term)) squares += this.tfIdf(term) ** 2;
+    });
+    this.norm = Math.sqrt(squares);
     this.uncased = !/\p{Lu}/u.test(passage);
     this.numbers = numbers / (this.words.length || 1);
   }
@@ -104,19 +106,18 @@ export class Scope {
 
   /** Where these terms stand one after another. */
   occurrences(terms: readonly Term[]): number[] {
-    return (this.places.get(terms[0]) ?? []).filter((at) =>
-      terms.every((term, i) => this.terms[at + i] === term),
-    );
+    return this.places.get(terms[0])?.filter((at) => this.standsAt(terms, at)) ?? [];
+  }
+
+  standsAt(terms: readonly Term[], at: number): boolean {
+    if (at < 0 || at + terms.length > this.terms.length) return false;
+    for (let i = 0; i < terms.length; i++) if (this.terms[at + i] !== terms[i]) return false;
+    return true;
   }
 
   /** What stands between a word and the one before it. */
   gapBefore(at: number): string {
     return this.section.text.slice(this.words[at - 1]?.end ?? 0, this.words[at]?.start);
-  }
-
-  /** A word that is repeated throughout must not drown the rest. */
-  private isEarlyUse(at: number): boolean {
-    return at <= (this.places.get(this.terms[at])?.[2] ?? at);
   }
 }
 

@@ -1,3 +1,4 @@
+import { Slab } from '../pack/vectors.ts';
 import type { Span } from '../text/span.ts';
 import { CONTEXT_SIDE, CONTEXT_WORDS } from './batch.ts';
 import type { Term } from './profile.ts';
@@ -9,6 +10,21 @@ const NEAR = 7;
 const FARTHEST = 60;
 const LOCATING = new Set(['in', 'at', 'near', 'from', 'to', 'of']);
 
+const meanings = new Slab();
+
+/** A few terms. */
+class Terms {
+  constructor(private readonly terms: Term[]) {}
+
+  has(term: Term): boolean {
+    return this.terms.includes(term);
+  }
+
+  isFirst(term: Term): boolean {
+    return this.terms.length > 0 && this.terms[0] === term;
+  }
+}
+
 /** What stands around one mention. */
 export interface Surroundings {
   /** [CONTEXT_WORDS] The nearest content words on each side, by their place in the scope, or -1. */
@@ -16,12 +32,14 @@ export interface Surroundings {
   /** The two words before and the two after, likewise. */
   adjacent: number[];
   /** The vocabulary rows of its own words. */
-  rows: Int32Array;
+  rows: number[];
+  /** The place of its first word, and the terms of all. */
+  first: number;
   own: Term[];
-  near: Term[];
+  near: Terms;
   /** The terms of the two words before and of the three after, within the sentence. */
-  before: Term[];
-  after: Term[];
+  before: Terms;
+  after: Terms;
   /** The unit vector of the context. */
   meaning: Float32Array;
   startsLine: boolean;
@@ -51,18 +69,22 @@ export function surroundingsOf(scope: Scope, mention: Marked): Surroundings {
   const endsSentence = /^\s?(?:[.!?]\s|\n)/.test(tail);
   const previous = startsSentence ? undefined : words[first - 1]?.key;
   const from = Math.max(0, first - NEAR);
-  const nearWords = [...words.slice(from, first), ...words.slice(last, last + NEAR)];
+  const nearWords = words.slice(from, first).concat(words.slice(last, last + NEAR));
   const inCapitals = (word?: Span): boolean =>
     !!word && /^\p{Lu}{2,}$/u.test(text.slice(word.start, word.end));
   return {
     context,
-    adjacent: [first - 2, first - 1, last, last + 1].map((at) => (words[at] ? at : -1)),
-    rows: rows.subarray(first, last),
+    adjacent: [first - 2, first - 1, last, last + 1].map((at) => (at >= 0 && at < words.length ? at : -1)),
+    rows: rows.slice(first, last),
+    first,
     own: terms.slice(first, last),
-    near: [...terms.slice(from, first), ...terms.slice(last, last + NEAR)],
-    before: startsSentence ? [] : terms.slice(Math.max(0, first - 2), first),
-    after: endsSentence ? [] : terms.slice(last, last + 3),
-    meaning: vocabulary.meaning(context.map((at) => rows[at] ?? 0)),
+    near: new Terms(terms.slice(from, first).concat(terms.slice(last, last + NEAR))),
+    before: new Terms(terms.slice(startsSentence ? first : Math.max(0, first - 2), first)),
+    after: new Terms(terms.slice(last, endsSentence ? last : last + 3)),
+    meaning: vocabulary.meaning(
+      context.map((at) => (at < 0 ? 0 : rows[at])),
+      meanings.take(vocabulary.dim),
+    ),
     startsLine,
     startsSentence,
     afterPreposition: LOCATING.has(previous ?? ''),

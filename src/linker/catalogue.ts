@@ -38,13 +38,13 @@ export class Catalogue {
   async describe(ref: EntityRef): Promise<EntityCard | undefined> {
     const id = await this.idOf(ref);
     if (id === undefined) return undefined;
-    const { entity, record } = await this.knowledge.profile(id);
-    const related = record.related.slice(0, RELATED).map((link) =>
-      this.knowledge.entity(link.entity).catch((error: unknown) => {
+    const { entity, links, related } = await this.knowledge.profile(id);
+    const nearest = related.slice(0, RELATED).map((other) =>
+      this.knowledge.entity(other).catch((error: unknown) => {
         if (error instanceof PackFileError) return [];
         throw error;
       }),
     );
-    return { ...entity, links: record.links, related: (await Promise.all(related)).flat() };
+    return { ...entity, links, related: (await Promise.all(nearest)).flat() };
   }
 }

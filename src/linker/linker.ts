@@ -128,11 +128,12 @@ export class Engine extends Catalogue implements Linker {
     );
     const lists = scopes.map(async (scope) => {
       const retrievals = await retrieve(this.knowledge, scope, options.unseen);
-      return optionRows(scope, retrievals).map((rows, i) => ({
+      const { rows, starts } = optionRows(scope, retrievals);
+      return retrievals.map(({ name, options }, i) => ({
         request: scope.section.request,
-        indices: retrievals[i].name.mentions.map(({ index }) => index),
-        ids: retrievals[i].options.map(({ found }) => found.entity),
-        rows,
+        indices: name.mentions.map(({ index }) => index),
+        ids: options.map(({ found }) => found.entity),
+        rows: rows.subarray(starts[i] * OPTION_FEATURES.length, starts[i + 1] * OPTION_FEATURES.length),
       }));
     });
     return (await Promise.all(lists)).flat();
@@ -153,9 +154,9 @@ export class Engine extends Catalogue implements Linker {
     lap('candidates');
     const pending = scopes.map((scope, i) => prune(knowledge, scope, retrievals[i], { pruner, slots }));
     lap('candidates');
-    const shortlists = await Promise.all(pending);
+    await Promise.all(pending);
     lap('shards');
-    const prepared = assemble(scopes, shortlists, slots, knowledge.words);
+    const prepared = assemble(scopes, retrievals, slots, knowledge.words);
     lap('features');
     return prepared;
   }

@@ -1,5 +1,5 @@
 import type { PreparedMention } from '../candidates/assemble.ts';
-import type { Prediction } from './types.ts';
+import type { Candidate, Entity, Prediction } from './types.ts';
 
 /** Turns one mention's [slots + 1] probabilities, NIL last, into what users see. A decision is certain. */
 export function predictionOf(
@@ -7,13 +7,31 @@ export function predictionOf(
   row: Float32Array,
 ): Prediction {
   const candidates = entities
-    .map((entity, slot) => ({ ...entity, probability: fixed ? 1 : row[slot] }))
+    .map((entity, slot) => candidateOf(entity, fixed ? 1 : row[slot]))
     // Near-ties keep the candidates' order, so that rounding cannot set the backends apart.
     .sort((a, b) => Math.round(1e5 * (b.probability - a.probability)));
   const nilProbability = fixed ? 1 - candidates.length : row[row.length - 1];
   if (candidates.length === 0 || nilProbability > candidates[0].probability) {
     return { answer: null, probability: nilProbability, nilProbability, candidates };
   }
-  const { probability, ...answer } = candidates[0];
-  return { answer, probability, nilProbability, candidates };
+  return {
+    answer: copyOf(candidates[0]),
+    probability: candidates[0].probability,
+    nilProbability,
+    candidates,
+  };
+}
+
+/** Several times as quick as a spread, and there is one for each candidate of each mention. */
+function copyOf({ namespace, id, title, label, qid }: Entity): Entity {
+  const copy: Entity = { namespace, id, title };
+  if (label) copy.label = label;
+  if (qid) copy.qid = qid;
+  return copy;
+}
+
+function candidateOf(entity: Entity, probability: number): Candidate {
+  const candidate = copyOf(entity) as Candidate;
+  candidate.probability = probability;
+  return candidate;
 }

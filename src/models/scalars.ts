@@ -34,7 +34,7 @@ export function softmax(
   scores: Float32Array,
   at: number,
   count: number,
-  into: Float32Array,
+  into: Float32Array | number[],
   sharpness = 1,
 ): number {
   let best = Number.NEGATIVE_INFINITY;

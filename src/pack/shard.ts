@@ -25,7 +25,7 @@ class Lists {
 
   start(row: number): number {
     const { blocks } = this;
-    const block = Math.floor(row / BLOCK);
+    const block = (row / BLOCK) | 0;
     for (let last = blocks.length - 1; last < block; last++) blocks.push(this.past(last, (last + 1) * BLOCK));
     return this.past(block, row);
   }
@@ -55,6 +55,7 @@ export class Shard {
   private readonly columns: Record<ColumnName, Uint8Array>;
   private readonly texts: Record<'ids' | 'labels' | 'qids', Strings>;
   private readonly lists: Record<'vectors' | 'related' | 'terms' | 'entries', Lists>;
+  private vectorWidth = 0;
 
   constructor(
     file: Uint8Array,
@@ -62,7 +63,7 @@ export class Shard {
   ) {
     const read = new Columns(file);
     const columns = Object.fromEntries(COLUMNS.map((name, i) => [name, read.bytes(i)])) as Shard['columns'];
-    const [entities, names] = new Uint32Array(read.buffer(COLUMNS.indexOf('counts')));
+    const [entities, names] = new Int32Array(read.buffer(COLUMNS.indexOf('counts')));
     this.entityCount = entities;
     this.nameCount = names;
     this.columns = columns;
@@ -138,8 +139,8 @@ export class Shard {
   entity(row: number): EntityRecord {
     const { columns, texts, lists } = this;
     const [vector, sense] = lists.vectors.read(row, (at) => {
-      const width = columns.vectors.length / lists.vectors.start(this.entityCount);
-      return columns.vectors.slice(at * width, (at + 1) * width);
+      this.vectorWidth ||= (columns.vectors.length / lists.vectors.start(this.entityCount)) | 0;
+      return columns.vectors.subarray(at * this.vectorWidth, (at + 1) * this.vectorWidth);
     });
     const { flags, views, links, titleLinks, topic } = this.counts(row);
     return {

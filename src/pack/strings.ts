@@ -84,7 +84,7 @@ export class Strings {
   /** Reads a string into `current`, and gives the place of the next. */
   private seek(index: number): number {
     const { packed, blocks } = this;
-    const block = Math.floor(index / BLOCK);
+    const block = (index / BLOCK) | 0;
     while (blocks.length <= block) {
       let at = blocks[blocks.length - 1];
       for (let passed = 0; passed < BLOCK && at < packed.length; ) passed += (packed[++at] - TEXT) >>> 31;

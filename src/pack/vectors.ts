@@ -1,17 +1,33 @@
+import { addRow, dot as dotRows, normaliseRow } from '../models/vectors.ts';
+
+const SLAB_FLOATS = 4096;
+
+/** Hands out vectors of zeros as views of larger buffers, since a buffer of its own costs more than its sums. */
+export class Slab {
+  private floats = new Float32Array();
+  private used = 0;
+
+  take(length: number): Float32Array {
+    if (this.used + length > this.floats.length) {
+      this.floats = new Float32Array(Math.max(length, SLAB_FLOATS));
+      this.used = 0;
+    }
+    this.used += length;
+    return this.floats.subarray(this.used - length, this.used);
+  }
+}
+
 export function dot(a: Float32Array, b: Float32Array): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
-  return sum;
+  return dotRows(a, 0, b, 0, a.length);
 }
 
 export function addScaled(sum: Float32Array, vector: Float32Array, scale: number): void {
-  for (let i = 0; i < sum.length; i++) sum[i] += scale * vector[i];
+  addRow(sum, 0, vector, 0, sum.length, scale);
 }
 
 /** Scales to unit length in place. A zero vector stays zero. */
 export function normalise(vector: Float32Array): Float32Array {
-  const length = Math.sqrt(dot(vector, vector));
-  if (length > 0) for (let i = 0; i < vector.length; i++) vector[i] /= length;
+  normaliseRow(vector, 0, vector.length);
   return vector;
 }
 

@@ -1,7 +1,7 @@
 import { bytesOf, Columns, packColumns } from './columns.ts';
 import { Quantiser } from './quantiser.ts';
 import { fromPlanes, toPlanes } from './shard-layout.ts';
-import { addScaled, normalise, rowOf } from './vectors.ts';
+import { normalise, rowOf } from './vectors.ts';
 
 /** Rows take two bytes, and row 0 stands for every unknown word. */
 export const MAX_WORDS = 2 ** 16 - 1;
@@ -56,7 +56,9 @@ export class Vocabulary {
   private readonly stems: Uint8Array;
   private readonly wordTopics: Uint8Array;
   private readonly topics: Float32Array[];
-  private readonly vectors: (Float32Array | undefined)[];
+  /** [rows, dim] A row is decoded when it is first used. */
+  private readonly vectors: Float32Array;
+  private readonly decoded: Uint8Array;
 
   constructor(file: Uint8Array) {
     const columns = new Columns(file);
@@ -71,8 +73,8 @@ export class Vocabulary {
     const topics = new Float32Array(columns.buffer(6));
     const zero = new Float32Array(this.dim);
     this.topics = [zero, ...Array.from({ length: TOPICS }, (_, i) => rowOf(topics, i, this.dim))];
-    this.vectors = new Array(this.keys.length);
-    this.vectors[0] = zero;
+    this.vectors = new Float32Array(this.keys.length * this.dim);
+    this.decoded = new Uint8Array(this.keys.length).fill(1, 0, 1);
   }
 
   /** 0 for an unknown word. Rows are in order of falling frequency. */
@@ -81,9 +83,8 @@ export class Vocabulary {
   }
 
   vector(row: number): Float32Array {
-    const { width } = this.quantiser;
-    this.vectors[row] ??= this.quantiser.decode(this.codes.subarray((row - 1) * width, row * width));
-    return this.vectors[row];
+    this.decode(row);
+    return rowOf(this.vectors, row, this.dim);
   }
 
   idf(row: number): number {
@@ -117,10 +118,28 @@ export class Vocabulary {
     return this.topics[topic];
   }
 
-  /** The unit vector of some words, the rarer ones counting for more. */
-  meaning(rows: Iterable<number>): Float32Array {
-    const sum = new Float32Array(this.dim);
-    for (const row of rows) addScaled(sum, this.vector(row), this.idf(row));
+  /** The unit vector of some words, the rarer ones counting for more. `sum` starts as zeros. */
+  meaning(rows: readonly number[], sum: Float32Array = new Float32Array(this.dim)): Float32Array {
+    const { vectors, dim } = this;
+    // Two rows a pass halves the reading and writing of the sum.
+    for (let i = 0; i < rows.length; i += 2) {
+      const a = this.decode(rows[i]);
+      const b = i + 1 < rows.length ? this.decode(rows[i + 1]) : 0;
+      const weightA = this.idf(a);
+      const weightB = this.idf(b);
+      for (let j = 0; j < dim; j++) sum[j] += weightA * vectors[a * dim + j] + weightB * vectors[b * dim + j];
+    }
     return normalise(sum);
+  }
+
+  private decode(row: number): number {
+    if (this.decoded[row]) return row;
+    const { width } = this.quantiser;
+    this.decoded[row] = 1;
+    this.quantiser.decode(
+      this.codes.subarray((row - 1) * width, row * width),
+      rowOf(this.vectors, row, this.dim),
+    );
+    return row;
   }
 }

@@ -1,6 +1,6 @@
 import type { Batch } from '../../candidates/batch.ts';
-import { linkStrength } from '../../candidates/coherence.ts';
 import { FEATURES } from '../../candidates/features.ts';
+import { linkStrength } from '../../candidates/profile.ts';
 import type { Pair, Reach } from '../relations.ts';
 import { FEATURE_NAMES } from '../scalars.ts';
 import { featureColumns } from '../weights.ts';

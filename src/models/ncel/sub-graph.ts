@@ -1,5 +1,5 @@
 import type { Batch } from '../../candidates/batch.ts';
-import { linkStrength } from '../../candidates/coherence.ts';
+import { linkStrength } from '../../candidates/profile.ts';
 import { type Sparse, SparseBuilder } from '../../compute/sparse.ts';
 import { neighboursOf, type Passage } from '../passages.ts';
 import type { Relations } from '../relations.ts';
