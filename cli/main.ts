@@ -21,12 +21,13 @@ function isExpected(error: unknown): error is Error {
   return error instanceof InputError || error instanceof PackFileError || 'syscall' in Object(error);
 }
 
-function fail(error: unknown): never {
+function fail(error: unknown): void {
   if (!isExpected(error)) throw error;
   // The reader of our output, such as `head`, has seen enough.
   if ('code' in error && error.code === 'EPIPE') process.exit();
   say(`referent: ${error.message}`);
-  process.exit(1);
+  // Exiting at once would cut off what is still waiting for a slow pipe.
+  process.stdout.write('', () => process.stderr.write('', () => process.exit(1)));
 }
 
 const program = new Command('referent')
@@ -39,5 +40,5 @@ const all = ['--version', '-V'].includes(asked) ? [] : Object.values(COMMANDS);
 const needed = Object.hasOwn(COMMANDS, asked) ? [COMMANDS[asked]] : all;
 for (const command of await Promise.all(needed.map((load) => load()))) command.register(program);
 
-process.stdout.on('error', fail);
+for (const stream of [process.stdout, process.stderr]) stream.on('error', fail);
 await program.parseAsync().catch(fail);

@@ -157,7 +157,7 @@ const TABLE = {
     read: {
       recognises: (glimpse) =>
         named('ttl', 'nif', 'nt', 'n3')(glimpse) ||
-        starts(/^\s*(?:@prefix|PREFIX|<\w+:)[^\r\n]*nlp2rdf\/ontologies\/nif-core#/m)(glimpse),
+        starts(/^[ \t]*(?:@prefix|PREFIX|<\w+:)[^\r\n]*nlp2rdf\/ontologies\/nif-core#/m)(glimpse),
       load: () => import('./nif.ts'),
     },
     write: {

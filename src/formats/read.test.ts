@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../limits.ts';
 import { documents, lines, read, SEEDED, zip } from './documents.fixture.ts';
 import { READ_FORMATS } from './formats.ts';
+import { readFiles } from './read.ts';
 import { readAll } from './read-all.ts';
 
 const textOf = async (files) => (await read(files)).documents[0].text;
@@ -87,6 +88,22 @@ describe('a table', () => {
       expect.stringContaining('line 4: The row has 3 cells'),
       expect.stringContaining('line 5: A quoted cell'),
     ]);
+  });
+
+  test('with tabs and no quoting keeps its quotes, and streams', async () => {
+    const piece = new TextEncoder().encode('a\t"Oslo," she said\n'.repeat(1000));
+    function* stream() {
+      yield new TextEncoder().encode('id\ttext\n');
+      for (let i = 0; i < 20; i++) yield piece;
+      expect.unreachable();
+    }
+    const first = await readFiles([{ path: 'a.tsv', name: 'a.tsv', stream }], {}).next();
+    expect(first.value).toEqual({ id: 'a', text: '"Oslo," she said' });
+  });
+
+  test('keeps cells longer than what is parsed at a time', async () => {
+    const given = [1, 5000, 3, 20_000, 2].map((n) => ({ id: `${n}`, text: 'a "b",\r\n'.repeat(n) }));
+    expect(await read({ 'a.csv': Papa.unparse(given) })).toMatchObject({ documents: given, problems: [] });
   });
 
   test('with no text column names those it has, and takes the one it is told', async () => {

@@ -34,6 +34,7 @@ interface RawRow {
 /** The first is in no file: it stands for a table of one column, whose cells may hold any of the others. */
 const DELIMITERS = ['\x1f', ',', ';', '\t', '|'];
 const HEADER_WITHIN_ROWS = 30;
+const USUAL_REACH = 16_384;
 
 /** A header or field name without its case, spaces or punctuation. */
 export function fieldKey(name: string): string {
@@ -50,37 +51,50 @@ export function findField(headers: readonly string[], names: readonly string[]):
 class RowSplitter {
   private buffer = '';
   private line = 1;
-  /** An unfinished row is parsed again only once it has doubled, which keeps long cells linear. */
-  private retryAt = 0;
+  /**
+   * The parser is given whole lines, at least this many characters of them. After a broken quote it reads on
+   * to their end, so it then gets one line. An unfinished row gets twice as much each time. Both stay linear.
+   */
+  private reach = USUAL_REACH;
 
   constructor(private readonly dialect: Dialect) {}
 
   push(chunk: string, last: boolean): RawRow[] {
-    this.buffer += last ? chunk + this.dialect.newline : chunk;
+    const { newline } = this.dialect;
+    this.buffer += last ? chunk + newline : chunk;
     checkLimit('fileBytes', this.buffer.length);
-    if (!last && this.buffer.length < this.retryAt) return [];
     const rows: RawRow[] = [];
-    while (this.parseUntilBadQuotes(rows, last)) rows.push(this.takeLineLiterally());
-    this.retryAt = 2 * this.buffer.length;
+    while (this.buffer.length > (last ? 0 : this.reach)) {
+      const end = this.buffer.indexOf(newline, this.reach) + 1 || this.buffer.lastIndexOf(newline) + 1;
+      const isAll = last && end === this.buffer.length;
+      const { taken, badQuotes } = this.parse(this.buffer.slice(0, end), rows);
+      this.buffer = this.buffer.slice(taken);
+      if (badQuotes || (isAll && taken < end)) {
+        rows.push(this.takeLineLiterally());
+        this.reach = 0;
+      } else {
+        this.reach = taken > 0 ? Math.min(2 * end, USUAL_REACH) : 2 * Math.max(end, this.reach + 1);
+      }
+    }
     return rows;
   }
 
-  private parseUntilBadQuotes(rows: RawRow[], last: boolean): boolean {
-    let cursor = 0;
-    let bad = false;
+  /** Adds the rows before the first broken or unfinished one, and tells how many characters they took. */
+  private parse(lines: string, rows: RawRow[]): { taken: number; badQuotes: boolean } {
+    let taken = 0;
+    const { delimiter, newline } = this.dialect;
     const parser = new Papa.Parser({
-      ...this.dialect,
+      delimiter,
+      newline,
       fastMode: false,
       step: ({ data, errors, meta }: Papa.ParseStepResult<string[][]>) => {
-        bad = errors.length > 0;
-        if (bad) return parser.abort();
-        rows.push(this.row(data[0], this.buffer.slice(cursor, meta.cursor)));
-        cursor = meta.cursor;
+        if (errors.length > 0) return parser.abort();
+        rows.push(this.row(data[0], lines.slice(taken, meta.cursor)));
+        taken = meta.cursor;
       },
     });
-    parser.parse(this.buffer, 0, true);
-    this.buffer = this.buffer.slice(cursor);
-    return bad || (last && this.buffer !== '');
+    const { errors, meta } = parser.parse(lines, 0, true);
+    return { taken, badQuotes: meta.aborted || errors.length > 0 };
   }
 
   /** Tab-separated files are often written with no quoting at all, so there a stray quote is just text. */
