@@ -52,7 +52,7 @@ export function loadModels(weights: (name: string) => Uint8Array | undefined): M
     const collective: Collective = {};
     if (needs('ncel')) collective.ncel = trained(ncel, 'ncel');
     if (needs('factor-graph')) collective['factor-graph'] = trained(factorGraph, 'factor-graph');
-    const scores: ByModel = await collectiveScores(collective, batch, options);
+    const scores: ByModel = { ...(await collectiveScores(collective, batch, options)) };
     if (names.includes('prior')) scores.prior = priorScores(batch);
     if (names.includes('combined')) {
       const ranker = trained(stacker, 'combined');
