@@ -3,20 +3,37 @@ import { quoted } from '../src/formats/problem.ts';
 import { messageOf } from '../src/input-error.ts';
 import { describeLimit } from '../src/limits.ts';
 import { type LinkSettings, linkRecords } from '../src/link-records.ts';
-import { type EngineOptions, openLinker } from './open-linker.ts';
+import type { Engine } from '../src/linker/linker.ts';
+import { ModelsThread } from './models-thread.ts';
+import { type EngineOptions, openLinker, packSources } from './open-linker.ts';
 import { reportProblem } from './read-documents.ts';
 
 export type JobOptions = EngineOptions & LinkSettings;
 
 export interface Job {
   link(batch: DocumentRecord[]): Promise<DocumentRecord[]>;
-  stop?(): Promise<unknown>;
+  stop(): Promise<unknown>;
 }
 
+/** A job has one thread that finds candidates, and if it can, a second that runs the models. */
+export const THREADS_A_JOB = 2;
+/** Batches that a job has in hand, so that neither of its threads waits for the other. */
+const IN_HAND = 2;
+
 /** A job in this thread. Its engine starts at once, while the input is still being read. */
-export function localJob(options: JobOptions): Job {
-  const opening = awaitedLater(openLinker(options));
-  return { link: async (batch) => linkRecords(await opening, batch, options) };
+export function localJob(options: JobOptions, threads: number): Job {
+  const models = threads > 1 ? new ModelsThread() : undefined;
+  const opening = awaitedLater(models ? openBeside(models, options) : openLinker(options));
+  return {
+    link: async (batch) => linkRecords(await opening, batch, options),
+    stop: async () => models?.stop(),
+  };
+}
+
+async function openBeside(models: ModelsThread, { pack, backend }: EngineOptions): Promise<Engine> {
+  const { Engine, openPacks } = await import('../src/linker/linker.ts');
+  const packs = await openPacks(packSources(pack));
+  return new Engine(packs, ...(await models.open(packs[0], backend)));
 }
 
 /** Keeps a rejection that comes before its `await` from ending the process. */
@@ -38,23 +55,23 @@ function linkWithinLimit(job: Job, batch: DocumentRecord[]): Promise<DocumentRec
 /** Deals batches to jobs in turn, and gives the documents back in their order. A job starts at its first batch. */
 export async function* linkInJobs(
   batches: AsyncIterable<DocumentRecord[]>,
-  count: number,
+  threads: number,
   options: JobOptions,
 ): AsyncGenerator<DocumentRecord> {
-  const jobs = [localJob(options)];
+  const count = Math.ceil(threads / THREADS_A_JOB);
+  const jobs = [localJob(options, threads)];
   const running: Promise<DocumentRecord[]>[] = [];
-  // With threads, each has a batch waiting while it works on another.
-  const ahead = count > 1 ? 2 * count : 1;
+  const ahead = threads > 1 ? IN_HAND * count : 1;
   let turn = 0;
   try {
     for await (const batch of batches) {
-      jobs[turn] ??= (await import('./link-thread.ts')).threadJob(options);
+      jobs[turn] ??= (await import('./link-thread.ts')).threadJob(options, threads - turn * THREADS_A_JOB);
       running.push(awaitedLater(linkWithinLimit(jobs[turn], batch)));
       turn = (turn + 1) % count;
       if (running.length >= ahead) yield* await (running.shift() ?? []);
     }
     for (const linked of running) yield* await linked;
   } finally {
-    await Promise.all(jobs.map((job) => job.stop?.()));
+    await Promise.all(jobs.map((job) => job.stop()));
   }
 }

@@ -57,7 +57,7 @@ test('--jobs changes neither the links nor their order', async () => {
     mentions: id % 50 ? [] : [PARIS],
   }));
   const link = (jobs) => referent(['link', '--jobs', jobs, '-'], { input: lines(...records) });
-  const [one, two] = await Promise.all([link('1'), link('2')]);
+  const [one, two] = await Promise.all([link('1'), link('4')]);
   expect(parseLines(two.stdout).map(({ id }) => id)).toEqual(records.map(({ id }) => id));
   expect(two).toEqual(one);
 });

@@ -3,7 +3,7 @@ import { type Command, Option } from 'commander';
 import { totalBytes } from '../src/formats/source.ts';
 import { inBatches } from '../src/link-records.ts';
 import { MODEL_NAMES } from '../src/linker/types.ts';
-import { type JobOptions, linkInJobs } from './link-jobs.ts';
+import { type JobOptions, linkInJobs, THREADS_A_JOB } from './link-jobs.ts';
 import { whole } from './numbers.ts';
 import { withEngineOptions } from './open-linker.ts';
 import { inputFiles, type ReadFlags, withReadOptions } from './read-documents.ts';
@@ -15,8 +15,8 @@ interface Options extends JobOptions, ReadFlags, WriteFlags {
 }
 
 /** Each job loads an engine of its own, which takes time and memory that only a large input repays. */
-const BYTES_A_JOB = 4_000_000;
-const MOST_JOBS_UNASKED = 4;
+const BYTES_A_JOB = 10_000_000;
+const MOST_THREADS_UNASKED = 8;
 
 export function register(program: Command): void {
   const command = program
@@ -28,7 +28,7 @@ export function register(program: Command): void {
     .option('--common-nouns', 'when finding mentions, also find common nouns')
     .option(
       '-j, --jobs <count>',
-      `threads that link (default: up to ${MOST_JOBS_UNASKED}, by the input's size)`,
+      `threads that link (default: up to ${MOST_THREADS_UNASKED}, by the input's size)`,
       whole,
     );
   withReadOptions(withWriteOptions(withEngineOptions(command))).action(run);
@@ -36,9 +36,10 @@ export function register(program: Command): void {
 
 function run(paths: string[], options: Options): Promise<void> {
   const files = inputFiles(paths);
-  const bySize = options.backend === 'webgpu' ? 1 : Math.ceil(totalBytes(files) / BYTES_A_JOB) || 1;
-  const jobs = options.jobs ?? Math.min(bySize, availableParallelism(), MOST_JOBS_UNASKED);
+  const bySize = THREADS_A_JOB * (Math.ceil(totalBytes(files) / BYTES_A_JOB) || 1);
+  const most = options.backend === 'webgpu' ? 1 : MOST_THREADS_UNASKED;
+  const threads = options.jobs ?? Math.min(bySize, availableParallelism(), most);
   return streamDocuments('Linking', files, options, (documents) =>
-    linkInJobs(inBatches(documents), jobs, options),
+    linkInJobs(inBatches(documents), threads, options),
   );
 }

@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { Engine } from '../src/linker/linker.ts';
 import { BACKEND_CHOICES, type BackendChoice } from '../src/linker/types.ts';
+import type { PackSource } from '../src/pack/source.ts';
 import { folderSource, SHIPPED_PACK } from './pack-folder.ts';
 
 export interface EngineOptions {
@@ -21,7 +22,11 @@ export function withEngineOptions(command: Command): Command {
     );
 }
 
-export async function openLinker({ pack = [SHIPPED_PACK], backend }: EngineOptions = {}): Promise<Engine> {
-  const { createLinker } = await import('../src/linker/linker.ts');
-  return createLinker(pack.map(folderSource), { backend });
+export function packSources(folders: readonly string[] = [SHIPPED_PACK]): PackSource[] {
+  return folders.map(folderSource);
+}
+
+export async function openLinker({ pack, backend }: EngineOptions = {}): Promise<Engine> {
+  const { createLinker } = await import('../src/linker/create-linker.ts');
+  return createLinker(packSources(pack), { backend });
 }

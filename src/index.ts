@@ -17,7 +17,7 @@ export interface OpenOptions {
 export async function openLinker({ pack, backend, wasm }: OpenOptions): Promise<Referent> {
   const [{ locateWasm }, { createLinker }] = await Promise.all([
     import('./compute/backend.ts'),
-    import('./linker/linker.ts'),
+    import('./linker/create-linker.ts'),
   ]);
   locateWasm(
     wasm ?? {

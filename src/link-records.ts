@@ -19,7 +19,7 @@ export interface LinkSettings {
 }
 
 /** A batch is large enough to spread the cost of a model's call, and small enough to hold many times over. */
-const BATCH = { documents: 256, characters: 200_000 };
+const BATCH = { documents: 256, characters: 50_000 };
 
 /** Links documents as they stand in files: it keeps their spans and extra fields, and ignores their labels. */
 export async function linkRecords(

@@ -1,7 +1,8 @@
 import plain from '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm.wasm?url';
 import simd from '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm?url';
 import { locateWasm } from '../src/compute/backend.ts';
-import { createLinker, type Engine } from '../src/linker/linker.ts';
+import { createLinker } from '../src/linker/create-linker.ts';
+import type { Engine } from '../src/linker/linker.ts';
 import { allFiles, type Manifest, parseManifest } from '../src/pack/manifest.ts';
 import { MANIFEST_FILE, type PackSource } from '../src/pack/source.ts';
 import { bytesIn, type SitePack } from './site-pack.ts';

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { readFile, writeFile } from 'node:fs/promises';
 import { OPTION_FEATURES } from '../../src/candidates/option-features.ts';
-import { createLinker, type Engine } from '../../src/linker/linker.ts';
+import { createLinker } from '../../src/linker/create-linker.ts';
+import type { Engine } from '../../src/linker/linker.ts';
 import { MODEL_NAMES, type ModelName } from '../../src/linker/types.ts';
 import type { Labelled } from '../../src/models/learning/labelled.ts';
 import { calibrationName, loadModels } from '../../src/models/models.ts';

@@ -7,8 +7,8 @@ import { type Found, findName, type Query } from './find-name.ts';
 import { type Profile, profileOf } from './profile.ts';
 import { sharedName } from './shared-name.ts';
 
-const CACHED_NAMES = 20_000;
-const CACHED_PROFILES = 40_000;
+const CACHED_NAMES = 10_000;
+const CACHED_PROFILES = 20_000;
 
 /** Several packs as one. An entity's id is its index, counted on from its pack's place in the list. */
 export class Knowledge {

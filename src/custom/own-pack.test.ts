@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { createLinker } from '../linker/linker.ts';
+import { createLinker } from '../linker/create-linker.ts';
 import { ownPack, shippedSource } from './own-pack.fixture.ts';
 
 const FILE = `id,name,aliases,description,popularity,related

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { FEATURES, featureIndex } from '../candidates/features.ts';
 import { filler, sketchedPack } from '../pack/pack.fixture.ts';
 import { Flag, Source } from '../pack/records.ts';
-import { createLinker } from './linker.ts';
+import { createLinker } from './create-linker.ts';
 
 const SKETCHES = [
   { title: 'Alder Reach', flags: Flag.place, names: { reach: { links: 6 } } },

@@ -5,12 +5,12 @@ import { OPTION_FEATURES, optionRows } from '../candidates/option-features.ts';
 import { prune } from '../candidates/prune.ts';
 import { retrieve } from '../candidates/retrieve.ts';
 import { Scope, type Section, sectionsOf } from '../candidates/scope.ts';
-import { type Backend, selectBackend } from '../compute/backend.ts';
+import type { Backend } from '../compute/backend.ts';
 import type { DocumentRecord } from '../formats/document.ts';
 import { InputError } from '../input-error.ts';
 import { checkLimit } from '../limits.ts';
 import { type Detector, loadDetector } from '../mentions/detector.ts';
-import { loadModels, type Models } from '../models/models.ts';
+import type { Models } from '../models/models.ts';
 import { loadRanker, type Ranker } from '../models/ranker.ts';
 import { Pack } from '../pack/pack.ts';
 import type { PackSource } from '../pack/source.ts';
@@ -18,7 +18,6 @@ import type { Span } from '../text/span.ts';
 import { Catalogue } from './catalogue.ts';
 import { predictionOf } from './prediction.ts';
 import type {
-  BackendChoice,
   DetectOptions,
   LinkedDocument,
   LinkedMention,
@@ -53,33 +52,26 @@ export interface Retrieved {
 }
 
 /** Opens packs in order. The first gives the words and the models. */
-export async function createLinker(
-  sources: readonly PackSource[],
-  { backend = 'auto' }: { backend?: BackendChoice } = {},
-): Promise<Engine> {
-  const [packs, started] = await Promise.all([
-    Promise.all(sources.map((source) => Pack.open(source))),
-    selectBackend(backend),
-  ]);
+export async function openPacks(sources: readonly PackSource[]): Promise<Pack[]> {
+  const packs = await Promise.all(sources.map((source) => Pack.open(source)));
   const namespaces = packs.map((pack) => pack.namespace);
   const twice = namespaces.find((namespace, place) => namespaces.indexOf(namespace) < place);
   if (twice) throw new InputError(`Two of the packs are both named "${twice}". Use one of them.`);
   if (packs.length === 0) throw new InputError('There is no pack to link against.');
-  return new Engine(packs, started);
+  return packs;
 }
 
 /** text → mentions → candidates → batch → model → probabilities */
 export class Engine extends Catalogue implements Linker {
-  readonly models: Models;
   private readonly pruner?: Ranker;
   private detector?: Detector;
 
   constructor(
     readonly packs: readonly Pack[],
+    readonly models: Models,
     readonly backend: Backend,
   ) {
     super(new Knowledge(packs));
-    this.models = loadModels((name) => packs[0].weights(name));
     const pruner = packs[0].weights('pruner');
     this.pruner = pruner && loadRanker(pruner, OPTION_FEATURES);
   }

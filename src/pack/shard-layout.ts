@@ -43,7 +43,7 @@ export type ColumnName = (typeof COLUMNS)[number];
 
 /** Entity indices take three bytes. */
 export const INDEX_BYTES = 3;
-export const MAX_ENTITIES = 2 ** (8 * INDEX_BYTES);
+export const MAX_ENTITIES = 1 << (8 * INDEX_BYTES);
 /** A list's length takes one byte. */
 export const MAX_LIST = 255;
 
@@ -56,14 +56,16 @@ export interface Scale {
   decode(code: number): number;
 }
 
+const MOST_STEPS = 2 ** 30 - 1;
+
 function logarithmic(stepsPerDoubling: number, unit = 1): Scale {
-  const values = Array.from(
-    { length: 256 },
-    (_, code) => Math.round(2 ** (code / stepsPerDoubling) - 1) * unit,
+  // Small integers are not boxed, as other numbers are in every record that holds one.
+  const steps = Int32Array.from({ length: 256 }, (_, code) =>
+    Math.min(MOST_STEPS, Math.round(2 ** (code / stepsPerDoubling) - 1)),
   );
   return {
     encode: (value) => Math.min(255, Math.round(stepsPerDoubling * Math.log2(1 + value / unit))),
-    decode: (code) => values[code],
+    decode: unit === 1 ? (code) => steps[code] : (code) => steps[code] * unit,
   };
 }
 
@@ -80,7 +82,7 @@ export function toPlanes(values: readonly number[], width: number): Uint8Array {
 }
 
 export function fromPlanes(planes: Uint8Array, width: number, index: number): number {
-  const count = planes.length / width;
+  const count = (planes.length / width) | 0;
   let value = 0;
   for (let plane = 0; plane < width; plane++) value |= planes[plane * count + index] << (8 * plane);
   return value;

@@ -127,7 +127,7 @@ export class Shard {
   entries(nameRow: number): NameEntry[] {
     const { columns } = this;
     return this.lists.entries.read(nameRow, (at) => ({
-      entity: (this.firstEntity + fromPlanes(columns.entryEntities, INDEX_BYTES, at)) % MAX_ENTITIES,
+      entity: (this.firstEntity + fromPlanes(columns.entryEntities, INDEX_BYTES, at)) & (MAX_ENTITIES - 1),
       links: COUNT.decode(columns.entryLinks[at]),
       gold: columns.entryGold[at],
       sources: fromPlanes(columns.entrySources, 2, at),
