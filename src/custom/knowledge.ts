@@ -47,6 +47,7 @@ export class OwnKnowledge {
   /** Page views, by entity. */
   readonly views: number[];
   private readonly flags: number[];
+  private readonly nameRows: number[][];
   /** Relations hold both ways. */
   private readonly neighbours: number[][];
   private readonly meanNeighbours: number;
@@ -63,6 +64,7 @@ export class OwnKnowledge {
       .sort((a, b) => compare(a.key, b.key) || compare(a.entity.id, b.entity.id))
       .map(({ entity }) => entity);
     this.flags = this.entities.map(({ name }) => Flag.listed | Flag.article | kindFlagOf(name, gazetteer));
+    this.nameRows = this.entities.map(({ name }) => this.contentRows(name));
     this.views = viewsOf(this.entities);
     this.neighbours = neighboursOf(this.entities, this.views);
     this.meanNeighbours = this.neighbours.reduce((sum, { length }) => sum + length, 0) / entities.length;
@@ -88,7 +90,6 @@ export class OwnKnowledge {
       pageRank: 10 * (1 - DAMPING + DAMPING * degree),
       vector: vector && this.vocabulary.quantiser.encode(vector),
       related: related.map((entity) => ({ entity, weight: ((1 - DAMPING) * DAMPING) / related.length })),
-      topic: vector && this.topicNear(vector),
       terms: this.termsOf(rows),
     };
   }
@@ -129,11 +130,9 @@ export class OwnKnowledge {
 
   /** The entity's own content words, and a unit vector unless none of its words is known. */
   private meaning(index: number): { rows: number[]; vector?: Float32Array } {
-    const { name, description } = this.entities[index];
-    const rows = this.contentRows(`${description.slice(0, DESCRIBING_CHARACTERS)} ${name}`);
-    const around = this.neighbours[index]
-      .slice(0, MOST_RELATED)
-      .flatMap((other) => this.contentRows(this.entities[other].name));
+    const description = this.entities[index].description.slice(0, DESCRIBING_CHARACTERS);
+    const rows = [...this.contentRows(description), ...this.nameRows[index]];
+    const around = this.neighbours[index].slice(0, MOST_RELATED).flatMap((other) => this.nameRows[other]);
     if (rows.length + around.length === 0) return { rows };
     const vector = this.vocabulary.meaning(rows);
     addScaled(vector, this.vocabulary.meaning(around), RELATED_SHARE);
@@ -142,11 +141,7 @@ export class OwnKnowledge {
 
   private topicOf(index: number): number {
     const { vector } = this.meaning(index);
-    return vector ? this.topicNear(vector) : 0;
-  }
-
-  private topicNear(vector: Float32Array): number {
-    return 1 + nearest(this.topics, this.vocabulary.dim, vector);
+    return vector ? 1 + nearest(this.topics, this.vocabulary.dim, vector) : 0;
   }
 
   private counts(index: number): { views: number; links: number } {

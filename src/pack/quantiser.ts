@@ -37,9 +37,12 @@ export class Quantiser {
   }
 
   encode(vector: Float32Array): Uint8Array {
-    return Uint8Array.from(this.parts, ({ centroids, width, offset }) =>
-      nearest(centroids, width, vector, offset),
-    );
+    const codes = new Uint8Array(this.parts.length);
+    this.parts.forEach(({ centroids, width, offset }, part) => {
+      codes[part] =
+        width === PART ? nearestOfPart(centroids, vector, offset) : nearest(centroids, width, vector, offset);
+    });
+    return codes;
   }
 
   decode(codes: Uint8Array, out: Float32Array = new Float32Array(this.dim)): Float32Array {
@@ -49,4 +52,23 @@ export class Quantiser {
     }
     return normalise(out);
   }
+}
+
+/** `nearest` for a full part, unrolled, since it is most of the cost of encoding. */
+function nearestOfPart(centroids: Float32Array, vector: Float32Array, offset: number): number {
+  const x = vector[offset];
+  const y = vector[offset + 1];
+  const z = vector[offset + 2];
+  let best = 0;
+  let least = Infinity;
+  for (let at = 0; at < centroids.length; at += PART) {
+    const dx = centroids[at] - x;
+    const dy = centroids[at + 1] - y;
+    const dz = centroids[at + 2] - z;
+    const distance = dx * dx + dy * dy + dz * dz;
+    if (distance >= least) continue;
+    least = distance;
+    best = at;
+  }
+  return best / PART;
 }
