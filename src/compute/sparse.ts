@@ -58,7 +58,8 @@ export class SparseBuilder {
 
 /** The matrix that takes row `rows[i]` as its row i. */
 export function picking(rows: Int32Array): Sparse {
-  const starts = new Int32Array(rows.length + 1).map((_, i) => i);
+  const starts = new Int32Array(rows.length + 1);
+  for (let i = 1; i < starts.length; i++) starts[i] = i;
   return { starts, columns: rows, values: new Float32Array(rows.length).fill(1) };
 }
 
@@ -85,18 +86,40 @@ export function sparseGradient(matrix: SparseTensor, dy: tf.Tensor, rows: number
 
 type Loop = (matrix: Sparse, x: Float32Array, y: Float32Array, width: number) => void;
 
+/** Sums stay in registers, four columns at a time and then one. */
 const multiply: Loop = ({ starts, columns, values }, x, y, width) => {
-  for (let row = 0, at = 0; row + 1 < starts.length; row++) {
-    const to = row * width;
-    for (const end = starts[row + 1]; at < end; at++) {
-      const from = columns[at] * width;
-      const value = values[at];
-      for (let i = 0; i < width; i++) y[to + i] += value * x[from + i];
+  for (let row = 0, to = 0; row + 1 < starts.length; row++) {
+    const start = starts[row];
+    const end = starts[row + 1];
+    let i = 0;
+    for (; i + 3 < width; i += 4) {
+      let first = 0;
+      let second = 0;
+      let third = 0;
+      let fourth = 0;
+      for (let at = start; at < end; at++) {
+        const from = columns[at] * width + i;
+        const value = values[at];
+        first += value * x[from];
+        second += value * x[from + 1];
+        third += value * x[from + 2];
+        fourth += value * x[from + 3];
+      }
+      y[to++] = first;
+      y[to++] = second;
+      y[to++] = third;
+      y[to++] = fourth;
+    }
+    for (; i < width; i++) {
+      let sum = 0;
+      for (let at = start; at < end; at++) sum += values[at] * x[columns[at] * width + i];
+      y[to++] = sum;
     }
   }
 };
 
 const multiplyTransposed: Loop = ({ starts, columns, values }, x, y, width) => {
+  y.fill(0);
   for (let row = 0, at = 0; row + 1 < starts.length; row++) {
     const from = row * width;
     for (const end = starts[row + 1]; at < end; at++) {
@@ -117,7 +140,7 @@ function registerOnWasm(kernelName: string, loop: Loop): void {
     const integers = (tensor: tf.TensorInfo): Int32Array => wasm.typedArrayFromHeap(tensor) as Int32Array;
     const floats = (tensor: tf.TensorInfo): Float32Array => wasm.typedArrayFromHeap(tensor) as Float32Array;
     const matrix = { starts: integers(starts), columns: integers(columns), values: floats(values) };
-    loop(matrix, floats(x), floats(output).fill(0), x.shape[1]);
+    loop(matrix, floats(x), floats(output), x.shape[1]);
     return output;
   };
   tf.registerKernel({ kernelName, backendName: 'wasm', kernelFunc });

@@ -2,6 +2,7 @@ import type { Batch } from '../candidates/batch.ts';
 import { FEATURES } from '../candidates/features.ts';
 import { type Ranker, scoreRows } from './ranker.ts';
 import { decidedMentions, FEATURE_NAMES, softmax } from './scalars.ts';
+import { RowList } from './vectors.ts';
 
 /** What a mention turns out to be. A calibration head scores these, and then gives a log sharpness. */
 export const OUTCOMES = ['offered', 'nil', 'notOffered'] as const;
@@ -20,17 +21,19 @@ export function calibrationRows(batch: Batch, scores: Float32Array): Float32Arra
   const width = CALIBRATION_FEATURES.length;
   const rows = new Float32Array(mentions * width);
   const probabilities = new Float32Array(slots);
+  const candidates = new RowList(features, FEATURES.length, slots);
   for (let m = 0; m < mentions; m++) {
     const level = softmax(scores, m * slots, counts[m], probabilities);
     let confidence = 0;
     let entropy = 0;
+    candidates.count = 0;
     for (let slot = 0; slot < counts[m]; slot++) {
       const probability = probabilities[slot];
-      const row = (m * slots + slot) * FEATURES.length;
-      for (let i = 0; i < FEATURES.length; i++) rows[m * width + i] += probability * features[row + i];
+      candidates.add(m * slots + slot, probability);
       confidence = Math.max(confidence, probability);
       entropy -= probability * (scores[m * slots + slot] - level);
     }
+    candidates.addTo(rows, m * width);
     const summary =
       counts[m] === 0 ? [1] : [0, Math.log(counts[m]) / 2, confidence, entropy, Math.asinh(level) / 2];
     rows.set(summary, m * width + FEATURES.length);

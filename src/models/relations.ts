@@ -1,6 +1,6 @@
 import type { Batch, SparseRows } from '../candidates/batch.ts';
 import type { Passage } from './passages.ts';
-import { dot } from './vectors.ts';
+import { dot, RowList } from './vectors.ts';
 
 /** What is known of two candidates of two different mentions. */
 export interface Pair {
@@ -48,7 +48,11 @@ export function relatePair(batch: Batch, left: number, right: number, threshold:
   const cosine = dot(entityVectors, entities[left] * dim, entityVectors, entities[right] * dim, dim);
   identify(batch, left, right, pair);
   pair.pageRank = pageRankBetween(batch.pageRank, entities[left], entities[right]);
-  pair.similarity = cosine > threshold ? (cosine - threshold) / (1 - threshold) : 0;
+  pair.similarity = similarityOf(cosine, threshold);
+}
+
+function similarityOf(cosine: number, threshold: number): number {
+  return cosine > threshold ? (cosine - threshold) / (1 - threshold) : 0;
 }
 
 /** The pair is only good until the call returns. */
@@ -64,15 +68,22 @@ export class Relations {
   private pairs = new Float64Array(1024);
   private size = 0;
   private readonly pair = emptyPair();
+  /** While a mention is joined: the vectors and places of the later candidates, and one row of PageRank. */
+  private readonly later: RowList;
+  private readonly places: Int32Array;
+  private readonly pageRanks: Float32Array;
 
   constructor(
     private readonly batch: Batch,
     { window, threshold }: Reach,
   ) {
     this.starts = new Int32Array(batch.mentions + 1);
+    this.later = new RowList(batch.entityVectors, batch.dim, window * batch.slots);
+    this.places = new Int32Array(window * batch.slots);
+    this.pageRanks = new Float32Array(batch.entityVectors.length / batch.dim);
     for (let d = 1, m = 0; d < batch.documentStarts.length; d++) {
       for (const end = batch.documentStarts[d]; m < end; m++) {
-        for (let other = m + 1; other < end && other <= m + window; other++) this.join(m, other, threshold);
+        this.join(m, Math.min(end, m + 1 + window), threshold);
         this.starts[m + 1] = this.size;
       }
     }
@@ -93,20 +104,33 @@ export class Relations {
     }
   }
 
-  private join(mention: number, other: number, threshold: number): void {
-    const { batch } = this;
-    const { slots, counts } = batch;
-    this.reserve(slots * slots * STRIDE);
-    const { pairs, pair } = this;
-    for (let left = mention * slots; left < mention * slots + counts[mention]; left++) {
+  /** Does what `relatePair` does, for all the candidates of the mentions after `mention` and before `end`. */
+  private join(mention: number, end: number, threshold: number): void {
+    const { batch, later, places, pageRanks } = this;
+    const { slots, counts, entities, entityVectors, dim } = batch;
+    const { starts, columns, values } = batch.pageRank;
+    later.count = 0;
+    for (let other = mention + 1; other < end; other++) {
       for (let right = other * slots; right < other * slots + counts[other]; right++) {
-        relatePair(batch, left, right, threshold, pair);
-        if (pair.similarity === 0 && pair.pageRank === 0 && !pair.sameEntity) continue;
-        pairs[this.size++] = left;
-        pairs[this.size++] = right;
-        pairs[this.size++] = pair.pageRank;
-        pairs[this.size++] = pair.similarity;
+        places[later.count] = right;
+        later.add(entities[right]);
       }
+    }
+    this.reserve(slots * later.count * STRIDE);
+    const { pairs } = this;
+    for (let left = mention * slots; left < mention * slots + counts[mention]; left++) {
+      const entity = entities[left];
+      later.compare(entityVectors, entity * dim);
+      for (let at = starts[entity]; at < starts[entity + 1]; at++) pageRanks[columns[at]] = values[at];
+      for (let i = 0; i < later.count; i++) {
+        const other = entities[places[i]];
+        if (later.numbers[i] <= threshold && pageRanks[other] === 0 && other !== entity) continue;
+        pairs[this.size++] = left;
+        pairs[this.size++] = places[i];
+        pairs[this.size++] = pageRanks[other];
+        pairs[this.size++] = similarityOf(later.numbers[i], threshold);
+      }
+      for (let at = starts[entity]; at < starts[entity + 1]; at++) pageRanks[columns[at]] = 0;
     }
   }
 

@@ -1,10 +1,11 @@
 import type { Batch } from '../../candidates/batch.ts';
+import { FEATURES } from '../../candidates/features.ts';
 import { type Sparse, SparseBuilder } from '../../compute/sparse.ts';
 import type { Passage } from '../passages.ts';
 import type { Relations } from '../relations.ts';
 import { dot } from '../vectors.ts';
 import { type Matrix, zeros } from '../weights.ts';
-import { type FeaturePlan, isShort, localFeatures, pairFeature, pairScales } from './templates.ts';
+import { type FeaturePlan, isShort, pairFeature, pairScales } from './templates.ts';
 
 /** A model rolled out over a batch. */
 export interface Rollout {
@@ -32,16 +33,41 @@ function weightsFor(rollout: Rollout, document: number): Float32Array {
 export function localScores(rollout: Rollout, { from, to, documents }: Passage, unused: number): Matrix {
   const { batch, plan } = rollout;
   const scores = zeros(to - from, batch.slots);
-  const features = new Float32Array(plan.columns.length);
+  const [long, short] = [rollout.long, rollout.short].map((weights) => localFactors(plan, weights));
   scores.values.fill(unused);
   for (let m = from; m < to; m++) {
-    const weights = weightsFor(rollout, documents[m - from]);
+    const factors = isShort(batch, documents[m - from]) ? short : long;
     for (let place = m * batch.slots; place < m * batch.slots + batch.counts[m]; place++) {
-      localFeatures(batch, plan, place, features);
-      scores.values[place - from * batch.slots] = dot(features, 0, weights, 0, features.length);
+      scores.values[place - from * batch.slots] = localScore(
+        factors,
+        batch.features,
+        place * FEATURES.length,
+      );
     }
   }
   return scores;
+}
+
+/** Weights rearranged to apply to a row of the batch's features as it stands. */
+interface LocalFactors {
+  linear: Float32Array;
+  steps: { column: number; level: number; weight: number }[];
+}
+
+function localFactors({ columns, levels }: FeaturePlan, weights: Float32Array): LocalFactors {
+  const factors: LocalFactors = { linear: new Float32Array(FEATURES.length), steps: [] };
+  for (let i = 0; i < columns.length; i++) {
+    if (levels[i] === 0) factors.linear[columns[i]] += weights[i];
+    else factors.steps.push({ column: columns[i], level: levels[i], weight: weights[i] });
+  }
+  return factors;
+}
+
+/** The weighted sum of `localFeatures`. */
+function localScore({ linear, steps }: LocalFactors, features: Float32Array, row: number): number {
+  let score = dot(features, row, linear, 0, linear.length);
+  for (const { column, level, weight } of steps) if (features[row + column] >= level) score += weight;
+  return score;
 }
 
 /** Gives [mentions * slots, mentions * slots]: the score of the factors between two candidates. */
