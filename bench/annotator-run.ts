@@ -111,7 +111,7 @@ export class SimulatedAnnotator {
     const words = surfaceOf(this.document, mention);
     const wanted = this.gold.get(mention.id) ?? null;
     const { predictions } = this.linked.get(mention.id) as LinkedMention;
-    const remembered = this.aids.memory ? this.memory.recall(words) : [];
+    const remembered = this.aids.memory ? this.memory.recall(words, this.documentId) : [];
     const suggestion = suggestionFrom(words, predictions, MODEL, remembered);
     const isRight = suggestion !== undefined && sameEntity(suggestion.entity, wanted);
     const offers = offersFor(predictions[MODEL], remembered).slice(0, NUMBER_KEYS);

@@ -78,6 +78,16 @@ describe('what is offered', () => {
     expect(suggested(article('England cricket team')).entity).toEqual(article('England'));
     expect(suggested(own)).toMatchObject({ entity: own, remembered: true });
   });
+
+  test('is suggested by this document’s decisions on the name, as long as they agree', () => {
+    const agreed = documentOf('[England|England cricket team] [England]');
+    const torn = documentOf('[England|England cricket team] [England|England] [England]');
+    const memory = remember(agreed, torn);
+    const suggested = ({ id }) =>
+      suggestionFrom('England', { ncel: prediction }, 'ncel', memory.recall('England', id));
+    expect(suggested(agreed)).toMatchObject({ entity: article('England cricket team'), probability: 0.2 });
+    expect(suggested(torn).entity).toEqual(article('England'));
+  });
 });
 
 describe('a request', () => {

@@ -7,6 +7,13 @@ export interface Remembered {
   /** Null is NIL. */
   entity: Entity | null;
   count: number;
+  /** It was chosen in the document that is asked about. */
+  isHere?: boolean;
+}
+
+interface Meaning extends Remembered {
+  /** The count, by document id. */
+  documents: Map<string, number>;
 }
 
 /** What each name has been decided to mean in a project. */
@@ -14,7 +21,7 @@ export class NameMemory {
   private readonly documents = new Map<string, Document>();
   private followed?: ReadonlyMap<string, Document>;
   /** By folded name, then by entity key. */
-  private readonly names = new Map<string, Map<string, Remembered>>();
+  private readonly names = new Map<string, Map<string, Meaning>>();
 
   /** Catches up with the project, reading only the documents that changed. */
   follow(documents: ReadonlyMap<string, Document>): this {
@@ -36,8 +43,12 @@ export class NameMemory {
   }
 
   /** The most often chosen first. */
-  recall(surface: string): Remembered[] {
-    return [...(this.names.get(fold(surface))?.values() ?? [])].sort((a, b) => b.count - a.count);
+  recall(surface: string, documentId = ''): Remembered[] {
+    return Array.from(this.names.get(fold(surface))?.values() ?? [], ({ entity, count, documents }) => ({
+      entity,
+      count,
+      isHere: !!documents.get(documentId),
+    })).sort((a, b) => b.count - a.count);
   }
 
   private count(document: Document, mentions: readonly Mention[], step: number): void {
@@ -47,9 +58,10 @@ export class NameMemory {
       if (entity === undefined || mention.decision?.how === 'bulk') continue;
       const name = fold(surfaceOf(document, mention));
       const key = entity ? entityKey(entity) : '';
-      const meanings = this.names.get(name) ?? new Map<string, Remembered>();
-      const count = (meanings.get(key)?.count ?? 0) + step;
-      if (count > 0) meanings.set(key, { entity, count });
+      const meanings = this.names.get(name) ?? new Map<string, Meaning>();
+      const { count, documents } = meanings.get(key) ?? { count: 0, documents: new Map<string, number>() };
+      documents.set(document.id, (documents.get(document.id) ?? 0) + step);
+      if (count + step > 0) meanings.set(key, { entity, count: count + step, documents });
       else meanings.delete(key);
       this.names.set(name, meanings);
     }

@@ -33,7 +33,10 @@ export function offersFor(
   return [...offers.values()].sort((a, b) => Math.sign(b.chosen) - Math.sign(a.chosen));
 }
 
-/** The model's answer, unless the name has mostly meant something that the model cannot weigh. */
+/**
+ * The model's answer, unless the name has meant just one other thing in this document, or has mostly
+ * meant something that the model cannot weigh.
+ */
 export function suggestionFrom(
   surface: string,
   predictions: LinkedMention['predictions'],
@@ -44,11 +47,18 @@ export function suggestionFrom(
   if (!prediction) return undefined;
   const { ncel, 'factor-graph': graph } = predictions;
   const common = { surface, model, contested: !!ncel && !!graph && !sameEntity(ncel.answer, graph.answer) };
-  const usual = remembered.at(0)?.entity;
-  const isKnown = (entity: Entity | null): boolean =>
-    sameEntity(prediction.answer, entity) || prediction.candidates.some((other) => sameEntity(other, entity));
-  if (usual === undefined || isKnown(usual)) {
+  const weighed = (entity: Entity | null): number | undefined =>
+    prediction.candidates.find((other) => sameEntity(other, entity))?.probability;
+  const here = remembered.filter(({ isHere }) => isHere);
+  const isSettled = here.length === 1;
+  const usual = (here.at(0) ?? remembered.at(0))?.entity;
+  if (
+    usual === undefined ||
+    sameEntity(prediction.answer, usual) ||
+    (!isSettled && weighed(usual) !== undefined)
+  ) {
     return { ...common, entity: prediction.answer, probability: prediction.probability };
   }
-  return { ...common, entity: usual, probability: usual ? 0 : prediction.nilProbability, remembered: true };
+  const probability = usual ? (weighed(usual) ?? 0) : prediction.nilProbability;
+  return { ...common, entity: usual, probability, remembered: true };
 }

@@ -35,7 +35,12 @@ const mode = new Compartment();
 function modeFor(editing: boolean): Extension {
   // The text keeps its cursor while keys decide, so that words can be selected by keyboard.
   const attributes = { inputmode: editing ? 'text' : 'none', 'data-typing': String(editing) };
-  return [EditorState.readOnly.of(!editing), EditorView.contentAttributes.of(attributes)];
+  const ours = editing ? ['Enter'] : ['Enter', 'Backspace', 'Delete'];
+  return [
+    EditorState.readOnly.of(!editing),
+    EditorView.contentAttributes.of(attributes),
+    keymap.of(standardKeymap.filter(({ key = '' }) => !ours.includes(key))),
+  ];
 }
 
 const withinLimit = EditorState.changeFilter.of(({ newDoc }) => {
@@ -72,7 +77,6 @@ export class TextView {
         pointer,
         withinLimit,
         mode.of(modeFor(this.shown.editing)),
-        keymap.of(standardKeymap.filter(({ key }) => key !== 'Enter')),
         EditorView.lineWrapping,
         EditorView.contentAttributes.of({ 'aria-label': 'Document text', tabindex: '0' }),
         EditorView.domEventHandlers({ beforeinput: (_, view) => view.state.readOnly }),

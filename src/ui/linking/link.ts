@@ -39,12 +39,15 @@ export async function linkPassages(jobs: readonly Job[], signal?: AbortSignal): 
 }
 
 /** The chosen model's suggestions. A mention that failed has none. */
-export function suggestionsFrom(results: ReadonlyMap<string, Linked>): Map<string, Suggestion> {
+export function suggestionsFrom(
+  documentId: string,
+  results: ReadonlyMap<string, Linked>,
+): Map<string, Suggestion> {
   const { model } = useSettings.getState();
   const memory = projectMemory();
   const suggestions = new Map<string, Suggestion>();
   for (const [id, { surface, predictions }] of results) {
-    const suggestion = suggestionFrom(surface, predictions, model, memory.recall(surface));
+    const suggestion = suggestionFrom(surface, predictions, model, memory.recall(surface, documentId));
     if (suggestion) suggestions.set(id, suggestion);
   }
   return suggestions;

@@ -61,7 +61,7 @@ function forget(): void {
 
 function resuggest(): void {
   const { open, documentId, linked } = useWorkbench.getState();
-  if (documentId !== undefined) open?.suggest(new Map([[documentId, suggestionsFrom(linked)]]));
+  if (documentId !== undefined) open?.suggest(new Map([[documentId, suggestionsFrom(documentId, linked)]]));
   useWorkbench.setState({ changed: new Map() });
   swept.clear();
   work();
@@ -151,7 +151,7 @@ async function linkInView(project: OpenProject, job: Job): Promise<void> {
   const { id } = job.document;
   if (!hasSameText(project, job.document) || currentDocument()?.id !== id) return forget();
   const { linked, contents } = useWorkbench.getState();
-  const suggestions = suggestionsFrom(results);
+  const suggestions = suggestionsFrom(id, results);
   const changed = new Map<string, string>();
   for (const mention of currentDocument()?.mentions ?? []) {
     const now = !mention.decision && linked.has(mention.id) && suggestions.get(mention.id);
@@ -171,7 +171,7 @@ async function linkOutOfView(project: OpenProject, job: Job): Promise<void> {
   const [results] = await linkPassages([job]);
   if (!hasSameText(project, job.document) || currentDocument()?.id !== job.document.id) return;
   swept.add(job.passage.own[0].id);
-  project.suggest(new Map([[job.document.id, suggestionsFrom(results)]]));
+  project.suggest(new Map([[job.document.id, suggestionsFrom(job.document.id, results)]]));
   const failures: Results = new Map([...results].filter(([, { failed }]) => failed));
   if (failures.size > 0) useWorkbench.setState(({ linked }) => ({ linked: merged(linked, failures) }));
 }

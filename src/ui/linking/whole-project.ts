@@ -96,7 +96,10 @@ async function linkDocuments(
     some.forEach(({ document }, i) => {
       failures += [...results[i].values()].filter(({ failed }) => failed).length;
       if (!hasSameText(project, document)) return;
-      fresh.set(document.id, new Map([...(fresh.get(document.id) ?? []), ...suggestionsFrom(results[i])]));
+      fresh.set(
+        document.id,
+        new Map([...(fresh.get(document.id) ?? []), ...suggestionsFrom(document.id, results[i])]),
+      );
     });
     project.suggest(fresh);
   }
