@@ -13,7 +13,7 @@ const FOLDS = 4;
 const HELD_BACK_ONE_IN = 7;
 
 /** A small file is gone through up to this often, varied anew each time, so that a large one cannot drown it. */
-const MOST_COPIES = 3;
+const MOST_COPIES = 4;
 
 export interface Corpus {
   documents: DocumentRecord[];

@@ -1,3 +1,5 @@
+import type { Batch } from '../../src/candidates/batch.ts';
+import { FEATURES, featureIndex } from '../../src/candidates/features.ts';
 import { OPTION_FEATURES } from '../../src/candidates/option-features.ts';
 import type { Engine } from '../../src/linker/linker.ts';
 import { type Labelled, NIL, NOT_OFFERED } from '../../src/models/learning/labelled.ts';
@@ -13,6 +15,10 @@ const LESSONS_A_BATCH = 400;
 
 /** The pruner is small, and this many names teach it all that it can learn. */
 const PRUNER_NAMES = 120_000;
+
+/** How much a label counts where we made its mention up, and where it is of a kind that misleads. */
+const INVENTED_WEIGHT = 0.5;
+const DOUBTFUL_WEIGHT = 0.15;
 
 type Unseen = Awaited<ReturnType<Engine['countUnseen']>>;
 type OnProgress = (share: number) => void;
@@ -77,9 +83,22 @@ export async function labelledOf(engine: Engine, lessons: Lesson[], unseen?: Uns
     const { right, invented } = mention;
     const slot = right ? candidates.findIndex((candidate) => sameTarget(right, candidate)) : -1;
     labels[m] = slot >= 0 ? slot : right ? NOT_OFFERED : NIL;
-    weights[m] = teaches(mention) && (slot >= 0 || !invented) ? 1 : 0;
+    if (!teaches(mention)) continue;
+    if (slot >= 0) weights[m] = (invented ? INVENTED_WEIGHT : 1) * trustIn(batch, m, slot);
+    else if (!invented) weights[m] = 1;
   }
   return { batch, labels, weights };
+}
+
+/**
+ * Two kinds of link say little about what a name means. One leads to a title that only links vouch for, which
+ * is often an old name of a rival. The other is an editor's pointer: "critics" for "Criticism of Facebook".
+ */
+function trustIn({ features, slots }: Batch, mention: number, slot: number): number {
+  const has = (name: string): boolean =>
+    features[(mention * slots + slot) * FEATURES.length + featureIndex(name)] > 0;
+  const isPointer = has('lowerCase') && !has('uncasedText') && has('extraTitleWords');
+  return isPointer || has('unlistedBesideListed') ? DOUBTFUL_WEIGHT : 1;
 }
 
 export function labelledFolds(

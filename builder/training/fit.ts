@@ -22,7 +22,7 @@ import type { Random } from '../../src/random.ts';
 
 export const RECIPES = {
   pruner: { hidden: 16, epochs: 2, rate: 0.01, decay: 0.01 },
-  ncel: { epochs: 4, rate: 0.003, decay: 0.05, dropout: 0.15 },
+  ncel: { epochs: 3, rate: 0.005, decay: 0.05, dropout: 0.15 },
   factorGraph: { epochs: 5 },
   combined: { hidden: 8, epochs: 6, rate: 0.03, decay: 0.01 },
   calibration: { hidden: 16, epochs: 6, rate: 0.005, decay: 0.1 },

@@ -25,7 +25,7 @@ beforeAll(async () => {
   await selectBackend('wasm');
   const data = plantedDocuments([...Array(64).fill(12), ...Array(40).fill(2)]);
   const ncel = untrainedNcel(
-    { ...NCEL_SETTINGS.shipped, hidden: 12, state: 8, types: 0, embeddings: false },
+    { ...NCEL_SETTINGS.shipped, hidden: 12, state: 8, embeddings: false },
     DIM,
     random,
   );

@@ -1,7 +1,7 @@
 import { type Batch, CONTEXT_WORDS } from '../../candidates/batch.ts';
 import { FEATURES } from '../../candidates/features.ts';
 import { neighboursOf } from '../passages.ts';
-import { addRow, dot, normaliseRow } from '../vectors.ts';
+import { addRow, dot, RowList } from '../vectors.ts';
 import { type Matrix, zeros } from '../weights.ts';
 import type { Nodes } from './nodes.ts';
 import type { NcelSettings } from './settings.ts';

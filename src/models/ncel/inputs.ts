@@ -7,7 +7,7 @@ import { decidedMentions } from '../scalars.ts';
 import { IMPOSSIBLE, upload } from '../tensors.ts';
 import type { Switches } from '../trace.ts';
 import { type Matrix, zeros } from '../weights.ts';
-import { attentionOf, nodeFeatures, surroundingsOf } from './features.ts';
+import { attentionOf, nodeFeatures } from './features.ts';
 import { type Nodes, nodesOf } from './nodes.ts';
 import type { NcelSettings } from './settings.ts';
 import { edgesOf, windowMeans } from './sub-graph.ts';
@@ -16,8 +16,6 @@ import { edgesOf, windowMeans } from './sub-graph.ts';
 export type NcelInputs<Dense = Matrix, Links = Sparse> = {
   /** [nodes, features] */
   features: Dense;
-  /** [mentions, words * dim] */
-  surroundings?: Dense;
   /**
    * [mentions, slots + 1] Added to the scores. It rules out unused slots and makes a decided mention's
    * candidate certain. The last column is the score of "none of these".
@@ -62,7 +60,6 @@ export function ncelInputs(
     toMentions: summing(nodes.mentionOf, nodes.mentions),
     fromMentions: picking(nodes.mentionOf),
   };
-  if (settings.types > 0) inputs.surroundings = surroundingsOf(batch, nodes, settings);
   if (settings.global) {
     const window = switches?.graph === false ? 0 : (switches?.window ?? settings.window);
     inputs.edges = edgesOf(batch, nodes, settings, relate({ ...settings, window }), window);

@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { FEATURES } from '../../candidates/features.ts';
 import type { Random } from '../../random.ts';
-import { type Spread, spreadOf } from '../learning/adam.ts';
+import { spreadOf } from '../learning/adam.ts';
 import { crossEntropy, type Loss, type Objective, randomMatrix } from '../learning/descent.ts';
 import type { Labelled } from '../learning/labelled.ts';
 import { type Passage, passagesOf } from '../passages.ts';
@@ -92,13 +92,7 @@ export function ncelObjective(
       },
   );
   const features = examples.map(({ inputs }) => inputs.features.values);
-  const spread = spreadOf(features, matrices.encoder.rows);
-  const spreads: Record<string, Spread> = { encoder: spread };
-  if (settings.types > 0) {
-    const words = examples.flatMap(({ inputs }) => inputs.surroundings?.values ?? []);
-    Object.assign(spreads, { entityType: spread, wantedType: spreadOf(words, matrices.wantedType.rows) });
-  }
-  return { minibatches, spreads };
+  return { minibatches, spreads: { encoder: spreadOf(features, matrices.encoder.rows) } };
 }
 
 function targetsOf(

@@ -23,7 +23,6 @@ const SMALL = {
   threshold: 0.3,
   hidden: 12,
   state: 8,
-  types: 4,
   convolutions: 2,
 };
 const SMALL_PAPER = { ...NCEL_SETTINGS.paper, threshold: 0.6, hidden: 12 };
@@ -146,7 +145,7 @@ describe('NCEL', () => {
   it('learns from the graph what the local model cannot', async () => {
     const test = plantedDocuments(Array(25).fill(12), 1000);
     const accuracyWith = async (settings: NcelSettings) => {
-      const model = untrained({ ...settings, embeddings: false, types: 0 });
+      const model = untrained({ ...settings, embeddings: false });
       const objective = ncelObjective(model, ncelExamples(model, plantedDocuments(Array(64).fill(12))));
       await descend(model.matrices, objective, { epochs: 25, rate: 0.03, decay: 0, random: seededRandom(1) });
       return accuracyOf(test, await ncelScores(model, test.batch));

@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { type SparseTensor, sparseProduct } from '../../compute/sparse.ts';
 import { dense, type Parameters } from '../tensors.ts';
-import { inputWidths } from './features.ts';
+import { inputWidth } from './features.ts';
 import type { NcelTensors } from './inputs.ts';
 import type { NcelSettings } from './settings.ts';
 import { edgeKinds } from './sub-graph.ts';
@@ -23,19 +23,15 @@ export interface Layer {
 export type Noise = (activations: tf.Tensor) => tf.Tensor;
 
 export function ncelLayers(settings: NcelSettings, scalars: number, dim: number): Record<string, Layer> {
-  const { hidden, state, types } = settings;
-  const [features, surroundings] = inputWidths(settings, scalars, dim);
+  const { hidden, state } = settings;
   const kinds = edgeKinds(settings).length;
   const layers: Record<string, Layer> = {};
   const add = (name: string, inputs: number, outputs: number, bias = true): void => {
-    if (inputs > 0 && outputs > 0) layers[name] = { inputs, outputs, bias };
+    layers[name] = { inputs, outputs, bias };
   };
-  add('encoder', features, hidden);
+  add('encoder', inputWidth(settings, scalars, dim), hidden);
   add('state', hidden, state);
   add('decoder', state, 1);
-  add('entityType', features, types);
-  add('wantedType', surroundings, types);
-  add('typeMatch', types, state, false);
   for (let t = 0; t < settings.convolutions; t++) {
     add(`convolution${t}`, state, state, false);
     if (settings.messages === 'paper') continue;
@@ -65,7 +61,8 @@ export function ncelForward(
     const scores = sparseProduct(inputs.toSlots, dense(states, parameters, 'decoder'));
     return tf.add(tf.reshape(scores, inputs.offsets.shape), inputs.offsets);
   };
-  let states = encode(parameters, inputs, noise);
+  const hidden = noise(tf.relu(dense(inputs.features, parameters, 'encoder')));
+  let states = tf.relu(dense(hidden, parameters, 'state'));
   const stages = [decode(states)];
   for (let t = 0; t < settings.convolutions; t++) {
     const layer = (name: string, rows: tf.Tensor): tf.Tensor => dense(rows, parameters, `${name}${t}`);
@@ -77,17 +74,6 @@ export function ncelForward(
     stages.push(decode(states));
   }
   return stages;
-}
-
-/** Gives [nodes, state]. */
-function encode(parameters: Parameters, inputs: NcelTensors, noise: Noise): tf.Tensor {
-  const hidden = noise(tf.relu(dense(inputs.features, parameters, 'encoder')));
-  const states = dense(hidden, parameters, 'state');
-  if (!inputs.surroundings) return tf.relu(states);
-  const wanted = dense(noise(inputs.surroundings), parameters, 'wantedType');
-  const offered = dense(inputs.features, parameters, 'entityType');
-  const match = tf.mul(offered, sparseProduct(inputs.fromMentions, wanted));
-  return tf.relu(tf.add(states, dense(match, parameters, 'typeMatch')));
 }
 
 /**

@@ -12,8 +12,6 @@ export interface NcelSettings extends Reach {
    * of its candidates.
    */
   messages: 'paper' | 'belief';
-  /** Rank of the term that matches a candidate's type with the words around it; 0 leaves it out. */
-  types: number;
   /** The paper's ablations switch these off, one at a time. */
   global: boolean;
   attention: boolean;
@@ -22,12 +20,11 @@ export interface NcelSettings extends Reach {
 
 const SHIPPED: NcelSettings = {
   window: 4,
-  hidden: 96,
-  state: 32,
-  convolutions: 3,
+  hidden: 64,
+  state: 16,
+  convolutions: 2,
   threshold: 0.3,
   messages: 'belief',
-  types: 32,
   global: true,
   attention: true,
   embeddings: true,
@@ -37,8 +34,16 @@ export const NCEL_SETTINGS = {
   shipped: SHIPPED,
   local: { ...SHIPPED, global: false },
   'no-attention': { ...SHIPPED, attention: false },
-  'no-embeddings': { ...SHIPPED, embeddings: false, types: 0 },
-  paper: { ...SHIPPED, window: 3, hidden: 2000, state: 1, threshold: 0.6, messages: 'paper', types: 0 },
+  'no-embeddings': { ...SHIPPED, embeddings: false },
+  paper: {
+    ...SHIPPED,
+    window: 3,
+    hidden: 2000,
+    state: 1,
+    convolutions: 3,
+    threshold: 0.6,
+    messages: 'paper',
+  },
 } satisfies Record<string, NcelSettings>;
 
 export type NcelVariant = keyof typeof NCEL_SETTINGS;
