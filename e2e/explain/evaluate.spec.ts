@@ -46,7 +46,7 @@ test('a gold file gives the command line’s figures, and an error leads to its 
   await bench.expectAccessible('.evaluate');
   await page.getByRole('button', { name: /Gold Photosynthesis/ }).click();
   await expect(bench.selected).toHaveText('Oslo');
-  await expect(bench.panel.locator('.column[aria-current=true] [data-title=Oslo]')).toBeVisible();
+  await expect(bench.panel.locator('.pill[data-title=Oslo]')).toBeVisible();
   await bench.show('Evaluate');
   await expect(figures.first()).toBeVisible();
 });
@@ -58,7 +58,7 @@ test('own decisions are gold, and those made in bulk only on request', async ({ 
   await bench.open();
   await bench.import([trip, { ...odd, mentions: inBulk }]);
   await bench.show('Evaluate');
-  await page.getByRole('button', { name: 'Run' }).click();
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
   await expect(page.getByText(/3 gold mentions.*Left out: 2 mentions accepted in bulk/)).toBeVisible();
   await page.getByRole('checkbox', { name: 'Count links accepted in bulk' }).check();
   await expect(page.getByText('2 documents, 5 gold mentions')).toBeVisible();

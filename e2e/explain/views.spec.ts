@@ -189,12 +189,17 @@ test('a long text: the graph follows the selection, a key finds disagreements, a
   await expect(panel).toContainText('around the selection, of 1,000');
   expect(await panel.locator('.column').count()).toBeLessThan(20);
 
+  // Without its main template, the factor graph is sure to differ from NCEL somewhere.
+  await bench.tab('What if');
+  await panel.getByRole('checkbox', { name: 'Shared features' }).uncheck();
   await bench.tab('Compare');
   await bench.press('D');
   await expect(bench.selected.locator('.contested')).toBeVisible();
   await expect(panel.locator('tr[aria-current=true]')).toHaveClass(/differs/);
 
   await bench.tab('Factor graph');
+  await panel.getByRole('checkbox', { name: 'Start at random' }).check();
+  await bench.settled();
   await panel.getByRole('slider', { name: /Local search/ }).fill('0');
   await bench.settled();
   const variable = panel.locator('.variable.selected');

@@ -78,6 +78,15 @@ test('each switch reaches the run', async () => {
   expect(apart.edges.some(({ relatedness }) => relatedness > 0)).toBe(false);
 });
 
+test('from a random start, every move raises the score', async () => {
+  const { mentions, moves } = await explain(engine, request, { randomStart: true });
+  expect(mentions.every(({ firstSlot, candidates }) => firstSlot < Math.max(1, candidates.length))).toBe(
+    true,
+  );
+  expect(moves.length).toBeGreaterThan(explanation.moves.length + 10);
+  expect(moves.every(({ gain }) => gain > 0)).toBe(true);
+});
+
 test('a fixed mention is certain, and mentions keep their place in the request', async () => {
   const [first, second] = request.mentions;
   const fixed = { namespace: 'wikipedia', id: 'Paris' };

@@ -36,7 +36,7 @@ export async function explain(
     ),
     edges: edgesOf(batch, ncel, factorGraph),
     edgeKinds: ncel.edgeKinds,
-    templates: factorGraph.templates.map(({ name, pair }) => ({ name, pair })),
+    templates: factorGraph.templates.map(({ name, part, pair }) => ({ name, part, pair })),
     moves: factorGraph.moves,
     short: factorGraph.short[0] === 1,
     slots: batch.slots,

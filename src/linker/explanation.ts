@@ -1,4 +1,4 @@
-import type { Switches } from '../models/trace.ts';
+import type { Switches, TemplateTrace } from '../models/trace.ts';
 import type { Span } from '../text/span.ts';
 import type { BackendName, Entity, ModelName, Prediction } from './types.ts';
 
@@ -70,8 +70,8 @@ export interface Explanation {
 
   edges: Edge[];
   edgeKinds: string[];
-  /** Those in use. */
-  templates: { name: string; pair: boolean }[];
+  /** Those in use, some in several parts. */
+  templates: Omit<TemplateTrace, 'contributions'>[];
   moves: Move[];
   /** Whether the factor graph used its weights for short documents. */
   short: boolean;

@@ -8,6 +8,8 @@ export interface Switches {
   attention?: boolean;
   /** Names of factor-graph templates to leave out. */
   templatesOff?: readonly string[];
+  /** Starts the factor graph's search at random, as Algorithm 1 does, and not at the best local scores. */
+  randomStart?: boolean;
 }
 
 /**
@@ -31,6 +33,8 @@ export interface NcelTrace {
 
 export interface TemplateTrace {
   name: string;
+  /** A template of many features is traced in parts, each an entry of its own. */
+  part?: string;
   /** A pair template's factors join two mentions. */
   pair: boolean;
   /** [mentions, slots] Its part of each candidate's score, with the other mentions in their final state. */

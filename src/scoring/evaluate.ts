@@ -17,8 +17,8 @@ import {
 } from './labels.ts';
 import { type Catalogue, Targets } from './targets.ts';
 
-/** Characters linked in one call: enough for full batches, few enough for steady progress. */
-const CHUNK_CHARACTERS = 60_000;
+/** Characters linked in one call. The first calls wait for most shards, so they are small, to show progress. */
+const CHUNK_CHARACTERS = { first: 2000, most: 60_000 };
 
 /** Another system's answers. Its documents meet the gold ones by id, or else by text. */
 export interface PredictionFile {
@@ -157,15 +157,17 @@ async function* chunks(
 ): AsyncGenerator<DocumentRecord[]> {
   let chunk: DocumentRecord[] = [];
   let characters = 0;
+  let enough = CHUNK_CHARACTERS.first;
   for await (const document of documents) {
     // A document that nobody has annotated says nothing about what is right.
     if (!document.mentions) continue;
     chunk.push(document);
     characters += document.text.length;
-    if (characters < CHUNK_CHARACTERS) continue;
+    if (characters < enough) continue;
     yield chunk;
     chunk = [];
     characters = 0;
+    enough = Math.min(2 * enough, CHUNK_CHARACTERS.most);
   }
   if (chunk.length > 0) yield chunk;
 }

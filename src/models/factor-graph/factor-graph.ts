@@ -1,5 +1,6 @@
 import * as tf from '@tensorflow/tfjs-core';
 import type { Batch } from '../../candidates/batch.ts';
+import { type Random, seededRandom } from '../../random.ts';
 import { type Passage, passagesOf, placeRows } from '../passages.ts';
 import { type Relate, relating } from '../relations.ts';
 import { bestSlot } from '../scalars.ts';
@@ -32,8 +33,9 @@ export async function factorGraphScores(
   const trace = traces && emptyTrace(batch, window, templates);
   if (traces) traces.factorGraph = trace;
   const scores = trace?.scores ?? new Float32Array(batch.mentions * batch.slots);
+  const random = switches?.randomStart ? seededRandom(1) : undefined;
   for (const passage of passagesOf(batch)) {
-    placeRows(scores, await scorePassage(rollout, passage, trace), passage);
+    placeRows(scores, await scorePassage(rollout, passage, trace, random), passage);
   }
   return scores;
 }
@@ -42,12 +44,15 @@ async function scorePassage(
   rollout: Rollout,
   passage: Passage,
   trace?: FactorGraphTrace,
+  random?: Random,
 ): Promise<Float32Array> {
   const { slots } = rollout.batch;
   const counts = rollout.batch.counts.subarray(passage.from, passage.to);
   const local = localScores(rollout, passage, IMPOSSIBLE);
   const pairs = pairScores(rollout, passage);
-  const start = counts.map((count, m) => bestSlot(local.values, m * slots, count));
+  const start = counts.map((count, m) =>
+    random ? Math.floor(random() * count) : bestSlot(local.values, m * slots, count),
+  );
   const factors = uploadFactors(local, pairs, passage, rollout.window);
   try {
     const moves: SearchMove[] = [];

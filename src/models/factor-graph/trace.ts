@@ -1,9 +1,23 @@
 import type { Batch } from '../../candidates/batch.ts';
+import { FEATURES } from '../../candidates/features.ts';
+import { OPTION_FEATURES } from '../../candidates/option-features.ts';
 import type { Sparse } from '../../compute/sparse.ts';
 import { type Passage, placeRows, windowPosition } from '../passages.ts';
 import type { FactorGraphTrace } from '../trace.ts';
 import { localScores, pairScores, type Rollout, withTemplates } from './factors.ts';
 import { isPairTemplate, isShort } from './templates.ts';
+
+/** The parts of `otherFeatures`: the features of the name alone, then the rest by their group. */
+const PARTS = ['name', 'local', 'embedding', 'global'];
+const PART_OF = FEATURES.map(({ name, group }) =>
+  group === 'local' && OPTION_FEATURES.includes(name) ? 'name' : group,
+);
+
+function withPart(rollout: Rollout, part: string | undefined): Rollout {
+  const kept = (weight: number, i: number): number =>
+    !part || PART_OF[rollout.plan.columns[i]] === part ? weight : 0;
+  return { ...rollout, long: rollout.long.map(kept), short: rollout.short.map(kept) };
+}
 
 export function emptyTrace(batch: Batch, window: number, templates: readonly string[]): FactorGraphTrace {
   const { mentions, slots, documentStarts } = batch;
@@ -13,11 +27,14 @@ export function emptyTrace(batch: Batch, window: number, templates: readonly str
   }
   return {
     window,
-    templates: templates.map((name) => ({
-      name,
-      pair: isPairTemplate(name),
-      contributions: new Float32Array(mentions * slots),
-    })),
+    templates: templates.flatMap((name) =>
+      (name === 'otherFeatures' ? PARTS : [undefined]).map((part) => ({
+        name,
+        part,
+        pair: isPairTemplate(name),
+        contributions: new Float32Array(mentions * slots),
+      })),
+    ),
     scores: new Float32Array(mentions * slots),
     pairScores: new Float32Array(mentions * slots * 2 * window * slots),
     short,
@@ -39,12 +56,12 @@ export function tracePassage(
   search: Search,
 ): void {
   const { slots } = rollout.batch;
-  for (const { name, pair, contributions } of trace.templates) {
-    const alone = withTemplates(rollout, [name]);
-    const part = pair
+  for (const { name, part, pair, contributions } of trace.templates) {
+    const alone = withPart(withTemplates(rollout, [name]), part);
+    const scores = pair
       ? scoresGiven(pairScores(alone, passage), search.state, slots)
       : localScores(alone, passage, 0).values;
-    placeRows(contributions, part, passage);
+    placeRows(contributions, scores, passage);
   }
   placeRows(trace.pairScores, byWindow(search.pairs, trace.window, slots), passage);
   placeRows(trace.start, search.start, passage);

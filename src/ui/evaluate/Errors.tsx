@@ -24,7 +24,7 @@ export function Errors({ result }: { result: Result }): ReactElement {
   if (classes.length === 0) return <p className="notice good">No system made an error.</p>;
   return (
     <>
-      <TableCard title="Errors" note="Choose a count to see its mentions">
+      <TableCard title="Errors" note="Of the shown answers, NIL included. Choose a count to see its mentions">
         <thead>
           <tr>
             <th scope="col">Class</th>
@@ -96,10 +96,7 @@ function Mentions({ result, listing }: { result: Result; listing: Listing }): Re
         {mentions.slice(0, shown).map((entry, i) => (
           // The list only ever grows at its end.
           <li key={i}>
-            <WrongMention
-              {...entry}
-              onOpen={() => openMention(result, entry.document, entry.judgement).catch(toastError)}
-            />
+            <WrongMention {...entry} onOpen={() => openMention(result, listing, entry).catch(toastError)} />
           </li>
         ))}
         {shown < mentions.length && (
@@ -118,14 +115,12 @@ function WrongMention({ document, judgement, onOpen }: Listed & { onOpen(): void
     <button type="button" className="wrong-mention" onClick={onOpen}>
       <InContext text={document.text} span={new Offsets(document.text).spanToUnits(judgement)} />
       <span>
-        <small>Gold</small> {titleOf(gold) || 'no mention'} {rank > 1 && <small>ranked {rank}</small>}
+        <small>Gold{rank > 1 && `, ranked ${rank}`}</small> {titleOf(gold) || 'no mention'}
       </span>
       <span>
-        <small>Answer</small> {titleOf(answer) || 'none'}{' '}
-        <small>
-          {probability !== undefined && percent(probability)}
-          {answer === null && first && ` over ${first.title}`}
-        </small>
+        <small>Answer{probability !== undefined && `, ${percent(probability)}`}</small>{' '}
+        {titleOf(answer) || 'none'}
+        {answer === null && first && <span className="muted">, then {first.title}</span>}
       </span>
     </button>
   );

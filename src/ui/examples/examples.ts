@@ -5,37 +5,37 @@ export const EXAMPLES: DocumentRecord[] = [
   {
     id: 'Cricket: a county and a country',
     text:
-      'Root made a patient century at Headingley as England beat Australia by five wickets to level the ' +
-      'Ashes. He had spent the spring with Yorkshire, scoring heavily against Surrey and Kent, while ' +
+      'Joe Root made a patient century at Edgbaston as England beat Australia by five wickets to level ' +
+      'the Ashes. He had spent the spring with Yorkshire, scoring heavily against Surrey and Kent, while ' +
       'Anderson took the new ball for Lancashire. The last Test begins at the Oval on Thursday.',
   },
   {
     id: 'Space: gods and planets',
     text:
-      'Mercury and Gemini taught NASA how to live in orbit, and Apollo took Armstrong and Aldrin to the ' +
-      'Moon. Robots went further. Galileo and Juno circled Jupiter, Cassini dropped a probe on Titan, and ' +
-      'Curiosity is still climbing a mountain on Mars.',
+      'The astronauts of Mercury and Gemini taught NASA how to live in orbit, and the Apollo missions ' +
+      'took Armstrong and Aldrin to the Moon. Robots went further. The Galileo and Juno probes circled ' +
+      'Jupiter, Cassini dropped a lander on Titan, and Curiosity is still climbing a mountain on Mars.',
   },
   {
     id: 'Myth: the same names, earlier',
     text:
-      'In Ovid, Jupiter sends Mercury down from Olympus whenever Juno grows suspicious. Homer gives the gods ' +
-      'graver work: Apollo guides the arrow with which Paris kills Achilles, and Ajax carries the body ' +
-      'from the walls of Troy.',
+      'In Ovid, the god Jupiter sends Mercury down to earth whenever Juno grows suspicious. Homer gives ' +
+      'the gods graver work. In the Iliad, Aphrodite rescues Paris from the spear of Menelaus, Ajax ' +
+      'fights Hector until nightfall, and Apollo guards the walls of Troy against Achilles.',
   },
   {
     id: 'Football: cities that are clubs',
     text:
-      'Ajax knocked Milan out of the Champions League on a wet night in Amsterdam. They now meet Liverpool, ' +
-      'who came from behind against Porto at Anfield. In the other half of the draw, Chelsea travel to ' +
-      'Spain to play Valencia.',
+      'Ajax knocked Milan out of the Champions League on a wet night in Amsterdam. They now meet ' +
+      'Liverpool, who came from behind against Porto at Anfield. In the other half of the draw, Chelsea ' +
+      'travel to Spain to play Valencia.',
   },
   {
     id: 'Music: ordinary words',
     text:
-      'Queen nearly stayed away from Live Aid, yet Mercury had all of Wembley clapping in time before May ' +
-      'had finished his first solo. Across the Atlantic, in Philadelphia, Page and Plant shared a stage ' +
-      'as Led Zeppelin with a drummer borrowed from Genesis.',
+      'Few expected Queen to steal Live Aid, yet Mercury had all of Wembley singing before Brian May had ' +
+      'finished his first solo. Hours later in Philadelphia, Led Zeppelin played with a drummer borrowed ' +
+      'from Genesis, on the same bill as Madonna and Santana.',
   },
   {
     id: 'Computing: islands and snakes',
@@ -45,10 +45,10 @@ export const EXAMPLES: DocumentRecord[] = [
       'from Amazon.',
   },
   {
-    id: 'Travel: two Georgias',
+    id: 'Travel: Europe in America',
     text:
-      'We left Atlanta at dawn and drove east through Georgia, with breakfast in Athens and lunch in ' +
-      'Augusta, and reached Savannah by dark.\n\nA year later we crossed the Caucasus from Armenia into ' +
-      'Georgia, spent a week in Tbilisi, and took the slow train to Batumi on the Black Sea.',
+      'We left Atlanta at dawn and drove east through the state of Georgia, with breakfast in Athens and ' +
+      'lunch in Augusta, and reached Savannah by dark. The way home took us through Alabama, by way of ' +
+      'Montgomery and Birmingham, and on to Memphis.',
   },
 ];

@@ -28,6 +28,7 @@ const schema = z.object({
     slots: z.optional(between(1, MOST_SLOTS)),
     graph: z.optional(z.boolean()),
     attention: z.optional(z.boolean()),
+    randomStart: z.optional(z.boolean()),
     templatesOff: z.optional(z.readonly(z.array(z.string()))),
   }),
   pins: z.array(

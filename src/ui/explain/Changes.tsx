@@ -1,8 +1,10 @@
 import type { ReactElement } from 'react';
+import { counted } from '../../formats/problem.ts';
 import { sameEntity } from '../../workspace/model.ts';
 import { percent } from '../components/ProbabilityBar.tsx';
 import { titleOf } from '../state/mention-state.ts';
 import { selectMention } from '../state/navigation.ts';
+import { useAlterations } from './alterations.ts';
 import { ModelName } from './ModelName.tsx';
 import { RIVALS, type Run } from './run.ts';
 
@@ -12,6 +14,7 @@ const ROOM = 6;
 
 /** What differs between a run and the one as trained: new answers first, then the largest shifts. */
 export function Changes({ run, trained }: { run: Run; trained: Run }): ReactElement {
+  const altered = useAlterations(run).length > 0;
   const before = new Map(trained.mentions.map(({ id, predictions }) => [id, predictions]));
   const changes = run.mentions.flatMap(({ id, surface, predictions, fixed }) =>
     RIVALS.flatMap((model) => {
@@ -29,11 +32,14 @@ export function Changes({ run, trained }: { run: Run; trained: Run }): ReactElem
   return (
     <figure>
       <figcaption>
-        <h3>What changes</h3>{' '}
-        <span role="status">{flips.length === 1 ? '1 answer' : `${flips.length || 'No'} answers`}</span>
+        <h3>What changes</h3> <span role="status">{altered && counted(flips.length, 'new answer')}</span>
       </figcaption>
       {flips.length + shifts.length === 0 && (
-        <p className="muted">Move a slider, clear a box or pin a candidate.</p>
+        <p className="muted">
+          {altered
+            ? `No other probability moves by ${100 * LEAST_SHIFT} points.`
+            : 'Move a slider, clear a box or pin a candidate.'}
+        </p>
       )}
       <ul className="changed-answers">
         {[...flips, ...shifts].map(({ id, surface, model, old, now, flipped }) => (

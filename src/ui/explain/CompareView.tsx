@@ -7,8 +7,8 @@ import { titleOf } from '../state/mention-state.ts';
 import { hoverMention, selectMention } from '../state/navigation.ts';
 import { useWorkbench } from '../state/store.ts';
 import type { Disagreements } from './disagreements.ts';
-import { ModelName } from './ModelName.tsx';
-import { isContested, type ShownMention, type ViewProps } from './run.ts';
+import { hueOf, ModelName } from './ModelName.tsx';
+import { isContested, RIVALS, type ShownMention, type ViewProps } from './run.ts';
 
 const MODELS: Model[] = ['prior', 'ncel', 'factor-graph', 'combined'];
 const BACKENDS = { wasm: 'WASM', webgpu: 'WebGPU' };
@@ -23,9 +23,12 @@ export function CompareView({
   const own = run.mentions.filter(({ margin }) => !margin);
   const open = own.filter(({ fixed }) => !fixed);
   const agreed = open.filter((mention) => !isContested(mention)).length;
+  const overruled = open.filter(({ predictions }) =>
+    RIVALS.every((model) => !sameEntity(predictions[model].answer, predictions.prior.answer)),
+  ).length;
   const elsewhere = count - (open.length - agreed);
   const time = (part: Model | 'candidates'): string =>
-    run.milliseconds ? `${run.milliseconds[part].toFixed(1)} ms` : '…';
+    run.milliseconds ? duration(run.milliseconds[part]) : '…';
   return (
     <div className="compare">
       <div className="explain-tools">
@@ -37,6 +40,7 @@ export function CompareView({
           {open.length < own.length ? 'open mentions' : 'mentions'}
           {open.length > 0 && ` (${percent(agreed / open.length)})`}.
           {elsewhere > 0 && ` They differ on ${elsewhere.toLocaleString('en')} more in the rest of the text.`}
+          {overruled > 0 && <span className="muted"> Both overrule the prior on {overruled}.</span>}
         </p>
         <span className="spacer" />
         <label className="check">
@@ -47,17 +51,19 @@ export function CompareView({
           />
           Only disagreements
         </label>
-        <IconButton icon="up" label="Previous disagreement" onClick={() => jump(-1)} />
-        <Button icon="down" shortcut="d" onClick={() => jump(1)}>
-          Next disagreement
-        </Button>
+        <span className="controls">
+          <IconButton icon="up" label="Previous disagreement" onClick={() => jump(-1)} />
+          <Button icon="down" shortcut="d" aria-label="Next disagreement" onClick={() => jump(1)}>
+            Next
+          </Button>
+        </span>
       </div>
       <div className="scroller">
         <table className="table" aria-label="Each model’s answers">
           <thead>
             <tr>
               <th scope="col">
-                Mention <small>candidates {time('candidates')}</small>
+                Mention <small>{time('candidates')} to find candidates</small>
               </th>
               {MODELS.map((model) => (
                 <th key={model} scope="col">
@@ -78,6 +84,10 @@ export function CompareView({
       </div>
     </div>
   );
+}
+
+function duration(milliseconds: number): string {
+  return milliseconds < 0.05 ? '<0.1 ms' : `${milliseconds.toFixed(1)} ms`;
 }
 
 const Row = memo(function Row({
@@ -117,7 +127,7 @@ const Row = memo(function Row({
           const { answer, probability } = predictions[model];
           const right = decision === undefined ? undefined : sameEntity(answer, decision);
           return (
-            <td key={model} data-model={model} data-right={right}>
+            <td key={model} data-model={model} data-right={right} style={hueOf(model)}>
               <div>
                 {right !== undefined && (
                   <span role="img" aria-label={right ? 'as decided' : 'not as decided'} className="verdict">

@@ -35,38 +35,11 @@ export function Contributions({ run, mention }: { run: Run; mention: ShownMentio
               ))}
             </tr>
           </thead>
-          <tbody>
-            {run.templates.map(({ name, pair }, t) => {
-              const { label, paper } = templateOf(name);
-              return (
-                <tr key={name} className={pair && !run.templates[t - 1]?.pair ? 'first-pair' : undefined}>
-                  <th scope="row">
-                    <button
-                      type="button"
-                      onClick={() => setAsked(name)}
-                      onPointerEnter={() => setAsked(name)}
-                      onPointerLeave={({ pointerType }) => pointerType === 'mouse' && setAsked(undefined)}
-                    >
-                      {label}
-                    </button>{' '}
-                    <small>{[paper, pair && 'pair'].filter(Boolean).join(' · ')}</small>
-                  </th>
-                  {candidates.map(({ title, contributions }, i) => (
-                    <td
-                      key={title}
-                      style={{ '--weight': Math.sqrt(leads[t][i] / most) } as CSSProperties}
-                      data-contribution={contributions[t]}
-                    >
-                      {signedScore(contributions[t])}
-                    </td>
-                  ))}
-                </tr>
-              );
-            })}
-          </tbody>
-          <tfoot>
+          <tbody className="totals">
             <tr>
-              <th scope="row">Score</th>
+              <th scope="row">
+                Score <small>sum of the rows below</small>
+              </th>
               {candidates.map(({ title, score }) => (
                 <td key={title} data-score={score}>
                   {signedScore(score)}
@@ -81,11 +54,40 @@ export function Contributions({ run, mention }: { run: Run; mention: ShownMentio
                 </td>
               ))}
             </tr>
-          </tfoot>
+          </tbody>
+          <tbody className="parts">
+            {run.templates.map(({ name, part, pair }, t) => {
+              const { label, paper, meaning } = templateOf(name, part);
+              return (
+                <tr key={label} className={pair && !run.templates[t - 1]?.pair ? 'first-pair' : undefined}>
+                  <th scope="row">
+                    <button
+                      type="button"
+                      onClick={() => setAsked(meaning)}
+                      onPointerEnter={() => setAsked(meaning)}
+                      onPointerLeave={({ pointerType }) => pointerType === 'mouse' && setAsked(undefined)}
+                    >
+                      {label}
+                    </button>{' '}
+                    <small>{[paper, part && 'shared', pair && 'pair'].filter(Boolean).join(' · ')}</small>
+                  </th>
+                  {candidates.map(({ title, contributions }, i) => (
+                    <td
+                      key={title}
+                      style={{ '--weight': Math.sqrt(leads[t][i] / most) } as CSSProperties}
+                      data-contribution={contributions[t]}
+                    >
+                      {signedScore(contributions[t])}
+                    </td>
+                  ))}
+                </tr>
+              );
+            })}
+          </tbody>
         </table>
       </div>
-      <p className="explain-caption" role="status">
-        {asked ? templateOf(asked).meaning : HINT}
+      <p className="explain-caption pinned" role="status">
+        {asked ?? HINT}
         {run.short &&
           ' This text has three mentions or fewer, so it has its own weights, without TSPR (§4.2).'}
       </p>

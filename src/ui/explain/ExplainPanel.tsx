@@ -1,5 +1,4 @@
 import { type ReactElement, useState } from 'react';
-import { counted } from '../../formats/problem.ts';
 import { answerOf } from '../../workspace/model.ts';
 import { progressOf } from '../../workspace/progress.ts';
 import { Button, IconButton } from '../components/Button.tsx';
@@ -10,6 +9,7 @@ import { copySharedLink } from '../examples/shared-link.ts';
 import { openDialog } from '../state/dialogs.ts';
 import { useKeys } from '../state/keys.ts';
 import { useWorkbench } from '../state/store.ts';
+import { useAlterations } from './alterations.ts';
 import { CompareView } from './CompareView.tsx';
 import { useDisagreements } from './disagreements.ts';
 import { FactorGraphView } from './FactorGraphView.tsx';
@@ -21,6 +21,7 @@ import { AS_TRAINED, TABS, type Tab, useExplain } from './settings.ts';
 import { WhatIfView } from './WhatIfView.tsx';
 import './explain.css';
 import './drawing.css';
+import './narrow.css';
 
 const VIEWS = {
   graph: GraphView,
@@ -104,16 +105,7 @@ function Scope({ run: { document, mentions } }: { run: Run }): ReactElement | fa
 }
 
 function Altered({ run }: { run: Run }): ReactElement | false {
-  const { window, slots, graph, attention, templatesOff } = useExplain(({ switches }) => switches);
-  const pins = run.mentions.filter(({ fixed }) => fixed === 'pinned').length;
-  const changes = [
-    window && `window ±${window}`,
-    slots && counted(slots, 'candidate'),
-    graph === false && 'no graph',
-    attention === false && 'no attention',
-    templatesOff && `${counted(templatesOff.length, 'template')} off`,
-    pins && counted(pins, 'pin'),
-  ].filter(Boolean);
+  const changes = useAlterations(run);
   return (
     changes.length > 0 && (
       <span className="altered">

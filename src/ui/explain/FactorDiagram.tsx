@@ -6,9 +6,9 @@ import { Shape } from './Shape.tsx';
 
 const ROW = 28;
 const TOP = 26;
-const WIDTH = 560;
+const WIDTH = 490;
 /** The x of each part of a row. */
-const X = { words: 112, local: 142, variable: 206, title: 220, hinge: 396, pair: 470, end: 540 };
+const X = { words: 112, local: 142, variable: 206, title: 220, hinge: 396, pair: 416, end: 482 };
 /** A wider window shows its strongest pair factors only. */
 const MOST_ROWS = 11;
 
@@ -56,7 +56,7 @@ export function FactorDiagram({ run, selected, state, moved }: Props): ReactElem
             <text x={X.variable - 6} y={14}>
               hidden variable
             </text>
-            <text x={X.pair - 5} y={14}>
+            <text x={X.pair - 14} y={14}>
               pair factors
             </text>
           </g>

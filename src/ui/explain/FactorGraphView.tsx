@@ -8,12 +8,15 @@ import { hueOf } from './ModelName.tsx';
 import { NoChoice } from './NoChoice.tsx';
 import { Player } from './Player.tsx';
 import type { Run, ViewProps } from './run.ts';
+import { changeSwitches, useExplain } from './settings.ts';
 
 export function FactorGraphView({ run, selected }: ViewProps): ReactElement {
   const { moves, mentions } = run;
-  // Another run has another search, which is shown at its end.
+  const randomStart = useExplain(({ switches }) => switches.randomStart ?? false);
+  // Another run has another search, which is shown at its end unless its start is the point.
   const [replay, setReplay] = useState<{ run: Run; step: number }>();
-  const step = replay?.run === run ? replay.step : moves.length;
+  const opening = randomStart ? 0 : moves.length;
+  const step = replay?.run === run ? replay.step : opening;
   const state = mentions.map(({ firstSlot }) => firstSlot);
   for (const { mention, to } of moves.slice(0, step)) state[mention] = to;
   const mention = mentions[selected];
@@ -41,8 +44,16 @@ export function FactorGraphView({ run, selected }: ViewProps): ReactElement {
             </span>
           </label>
         </Player>
+        <label className="check">
+          <input
+            type="checkbox"
+            checked={randomStart}
+            onChange={({ target }) => changeSwitches({ randomStart: target.checked || undefined })}
+          />
+          Start at random
+        </label>
         <p className="step-caption" role="status">
-          {describeStep(run, step)}
+          {describeStep(run, step, randomStart)}
         </p>
       </div>
       <div className="figures factor-figures">
@@ -57,12 +68,13 @@ export function FactorGraphView({ run, selected }: ViewProps): ReactElement {
   );
 }
 
-function describeStep({ moves, mentions }: Run, step: number): string {
-  const start = 'Each mention starts at its best candidate by its own factors alone.';
-  if (moves.length === 0)
-    return `${start} Here no change raises the score, so the search ends there (Algorithm 1).`;
+function describeStep({ moves, mentions }: Run, step: number, randomStart: boolean): string {
+  const start = `Each mention starts at ${randomStart ? 'a random candidate' : 'its best candidate by its own factors'}`;
+  if (moves.length === 0) {
+    return `${start}, and no change raises the score.${randomStart ? '' : ' Start at random, as the paper does, to watch the search work.'}`;
+  }
   if (step === 0)
-    return `${start} The search then makes the single changes that raise the score most (Algorithm 1).`;
+    return `${start}. The search then makes the single changes that raise the score most (Algorithm 1).`;
   const { mention, from, to, gain } = moves[step - 1];
   const { surface, candidates } = mentions[mention];
   const move = `“${surface}” moves from ${candidates[from].title} to ${candidates[to].title}: score ${signedScore(gain)}.`;

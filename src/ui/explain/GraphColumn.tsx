@@ -10,7 +10,9 @@ import { COLUMN, type GraphNode, HEADER, placeOf, ROW } from './graph-layout.ts'
 import type { ShownMention } from './run.ts';
 import { Shape } from './Shape.tsx';
 
-const LARGEST = 11;
+const LARGEST = 15;
+/** A circle of this radius has room for its figure. */
+const ROOMY = 12.5;
 
 interface Props {
   mention: ShownMention;
@@ -63,7 +65,7 @@ export const GraphColumn = memo(function GraphColumn({
           onFocus={() => onPoint(node)}
           onBlur={() => onPoint(undefined)}
         >
-          <rect className="target" x={-COLUMN / 2 + 6} y={-14} width={COLUMN - 12} height={ROW} rx={6} />
+          <rect className="target" x={-COLUMN / 2 + 6} y={-15} width={COLUMN - 12} height={ROW} rx={6} />
           <Mark node={node} certain={mention.fixed} />
         </Shape>
       ))}
@@ -78,16 +80,17 @@ function labelOf({ entity, probability, chosen, decided }: GraphNode): string {
 
 function Mark({ node, certain }: { node: GraphNode; certain?: string }): ReactElement {
   const radius = radiusOf(node.probability, LARGEST);
+  const isInside = radius >= ROOMY && !certain;
   return (
     <>
       <circle r={radius} strokeDasharray={node.entity ? undefined : '2 2'} />
       {node.decided && <path className="tick" d={`M${-radius - 16} 0l3.5 3.5l6.5 -7.5`} />}
       {(node.chosen || node.probability >= 0.05) && (
-        <text className="figure" x={radius + 5} y={4}>
+        <text className={isInside ? 'share' : 'figure'} x={isInside ? 0 : radius + 5} y={3.5}>
           {certain ?? percent(node.probability)}
         </text>
       )}
-      <text className="label" y={23}>
+      <text className="label" y={Math.max(radius, 5) + 12}>
         {clip(titleOf(node.entity), node.chosen ? 28 : 29)}
       </text>
     </>

@@ -21,15 +21,19 @@ interface Props {
 export const GraphEdges = memo(function GraphEdges(props: Props): ReactElement {
   const { columns, edges } = props.layout;
   const { first, last, threshold, selected, active } = props;
-  const layerOf = ({ from, to }: Edge): number => {
+  const isSelected = ({ from, to }: Edge): boolean => from.mention === selected || to.mention === selected;
+  const layerOf = (edge: Edge): number => {
+    const { from, to } = edge;
     if (sameNode(active, from) || sameNode(active, to)) return 3;
     if (columns[from.mention][from.slot].chosen && columns[to.mention][to.slot].chosen) return 2;
-    return Number(from.mention === selected || to.mention === selected);
+    return Number(isSelected(edge));
   };
   // An edge fades with the chance that both its ends are right.
-  const opacityOf = ({ from, to }: Edge, layer: number): number => {
+  const opacityOf = (edge: Edge, layer: number): number => {
+    const { from, to } = edge;
     const both = columns[from.mention][from.slot].probability * columns[to.mention][to.slot].probability;
-    return layer === 3 ? 1 : 0.07 + 0.05 * layer + 0.45 * Math.sqrt(both);
+    if (layer === 3) return 1;
+    return isSelected(edge) ? 0.16 + 0.6 * Math.sqrt(both) : 0.05 + 0.22 * Math.sqrt(both);
   };
   const drawn = edges
     .filter(({ from, to }) => from.mention >= first && to.mention < last)
@@ -44,7 +48,10 @@ export const GraphEdges = memo(function GraphEdges(props: Props): ReactElement {
           key={`${edge.from.mention} ${edge.from.slot} ${edge.to.mention} ${edge.to.slot}`}
           className={LAYERS[layer]}
           d={pathOf(edge)}
-          strokeWidth={0.4 + Math.min(1, edge.relatedness) * (layer < 2 ? 1.2 : 2.6)}
+          strokeWidth={
+            0.4 +
+            Math.min(1, edge.relatedness) * (layer === 3 || (layer === 2 && isSelected(edge)) ? 2.4 : 1.2)
+          }
           strokeOpacity={opacityOf(edge, layer)}
           data-relatedness={edge.relatedness}
         />

@@ -14,7 +14,7 @@ import { edgesOf } from './drawing.ts';
 import { exportPicture } from './export-picture.ts';
 import { GraphColumn } from './GraphColumn.tsx';
 import { GraphEdges } from './GraphEdges.tsx';
-import { COLUMN, type GraphNode, HEADER, type Layout, layoutOf, ROW } from './graph-layout.ts';
+import { COLUMN, type GraphNode, HEADER, HEADROOM, type Layout, layoutOf, ROW } from './graph-layout.ts';
 import { hueOf, ModelName } from './ModelName.tsx';
 import { useRun, type ViewProps } from './run.ts';
 import { useExplain } from './settings.ts';
@@ -48,7 +48,7 @@ export function GraphView({ run, selected, busy }: ViewProps & { busy: boolean }
     : Math.max(0, Math.floor(left / COLUMN) - SPARE);
   const last = Math.min(columns.length, saving ? first + MOST_SAVED : Math.ceil(right / COLUMN) + SPARE);
   const width = columns.length * COLUMN;
-  const height = HEADER + ROW * Math.max(3, ...columns.map((nodes) => nodes.length)) + 12;
+  const height = HEADER + HEADROOM + ROW * Math.max(3, ...columns.map((nodes) => nodes.length));
 
   useKeys([
     { keys: ['+', '='], label: 'Zoom in', group: 'Explaining', run: () => zoomBy(ZOOM_STEP) },
@@ -111,12 +111,14 @@ export function GraphView({ run, selected, busy }: ViewProps & { busy: boolean }
           <span aria-hidden="true">{threshold.toFixed(2)}</span>
         </label>
         <span className="spacer" />
-        <IconButton icon="minus" label="Zoom out" onClick={() => zoomBy(1 / ZOOM_STEP)} />
-        <IconButton icon="plus" label="Zoom in" onClick={() => zoomBy(ZOOM_STEP)} />
-        <Menu icon="download" aria-label="Save the picture" title="Save the picture">
-          <MenuItem onClick={() => save('svg')}>Save as SVG</MenuItem>
-          <MenuItem onClick={() => save('png')}>Save as PNG</MenuItem>
-        </Menu>
+        <span className="controls">
+          <IconButton icon="minus" label="Zoom out" onClick={() => zoomBy(1 / ZOOM_STEP)} />
+          <IconButton icon="plus" label="Zoom in" onClick={() => zoomBy(ZOOM_STEP)} />
+          <Menu icon="download" aria-label="Save the picture" title="Save the picture">
+            <MenuItem onClick={() => save('svg')}>Save as SVG</MenuItem>
+            <MenuItem onClick={() => save('png')}>Save as PNG</MenuItem>
+          </Menu>
+        </span>
       </div>
       <div ref={ref} className="graph-canvas" onPointerDown={onPointerDown}>
         <svg
@@ -164,17 +166,16 @@ export function GraphView({ run, selected, busy }: ViewProps & { busy: boolean }
 }
 
 const HINT =
-  'Area is probability, and edges are relatedness. Point at a candidate to see its edges; click to decide.';
+  'Click a candidate to decide, or point at it for its edges. Area is probability, and thickness is relatedness.';
 
 function describe(layout: Layout, { mention, slot, entity, probability }: GraphNode): string {
   const edges = edgesOf(layout, mention).filter(({ from }) => from.slot === slot);
+  const nameOf = (node: Node): string => titleOf(layout.columns[node.mention][node.slot].entity);
   const related = edges
     .sort((a, b) => b.relatedness - a.relatedness)
+    .filter(({ to }, i, all) => all.findIndex((edge) => nameOf(edge.to) === nameOf(to)) === i)
     .slice(0, 3)
-    .map(
-      ({ to, relatedness }) =>
-        `${titleOf(layout.columns[to.mention][to.slot].entity)} ${relatedness.toFixed(2)}`,
-    );
+    .map(({ to, relatedness }) => `${nameOf(to)} ${relatedness.toFixed(2)}`);
   const name = `${titleOf(entity)}${entity?.label ? ` (${entity.label})` : ''}, ${percent(probability)}.`;
   return `${name} ${related.length > 0 ? `Closest: ${related.join(' · ')}` : 'It has no edges.'}`;
 }

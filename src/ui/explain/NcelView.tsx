@@ -29,7 +29,14 @@ export function NcelView({ run, selected }: ViewProps): ReactElement {
           <Segmented
             label="Step of NCEL"
             value={String(step)}
-            options={steps.map(({ name }, i) => ({ value: String(i), label: name }))}
+            options={steps.map(({ name, short }, i) => ({
+              value: String(i),
+              label: (
+                <span data-short={short}>
+                  <span>{name}</span>
+                </span>
+              ),
+            }))}
             onChange={(value) => setStep(Number(value))}
           />
         </Player>

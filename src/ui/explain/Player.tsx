@@ -36,7 +36,7 @@ export function Player({ step, last, onStep, children }: Props): ReactElement {
     { keys: ['.'], label: 'Next step of the model', group: 'Explaining', run: () => go(step + 1) },
   ]);
   return (
-    <div className="player">
+    <div className="controls">
       <IconButton
         icon={playing ? 'pause' : 'play'}
         label={playing ? 'Pause' : 'Play the steps'}

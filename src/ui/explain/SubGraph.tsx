@@ -74,7 +74,7 @@ export function SubGraph({ run, selected, slot, step, convolves, onFollow }: Pro
       <figcaption>
         <h3>Sub-graph</h3> A window of {run.windows.ncel} mentions each side. Pick a candidate to follow it.
       </figcaption>
-      <div className="scroller centred">
+      <div className="scroller" ref={centre}>
         <svg className="drawing sub-graph" viewBox={`0 0 ${WIDTH} ${TOP + body}`} aria-label="Sub-graph">
           <text className="side-name" x={SIDE.width} y={topOf(sides[0]) - 12} textAnchor="end">
             {sides[0].length > 0 && 'before'}
@@ -130,6 +130,11 @@ export function SubGraph({ run, selected, slot, step, convolves, onFollow }: Pro
       </p>
     </figure>
   );
+}
+
+/** On a narrow screen the mention's own candidates come first. */
+function centre(box: HTMLElement | null): void {
+  box?.scrollTo((box.scrollWidth - box.clientWidth) / 2, 0);
 }
 
 interface NeighbourProps extends ViewProps {

@@ -23,6 +23,8 @@ export function Switches({ trained }: { trained: Run }): ReactElement {
   const switches = useExplain((settings) => settings.switches);
   const { window, slots = trained.slots, templatesOff = [] } = switches;
   const { ncel, factorGraph } = trained.windows;
+  const changeWindow = (side: number): void =>
+    changeSwitches({ window: side === ncel && side === factorGraph ? undefined : side });
   const toggle = (name: string, on: boolean): void => {
     const off = on ? templatesOff.filter((other) => other !== name) : [...templatesOff, name];
     changeSwitches({ templatesOff: off.length > 0 ? off : undefined });
@@ -36,7 +38,7 @@ export function Switches({ trained }: { trained: Run }): ReactElement {
           min={1}
           max={MOST_WINDOW}
           value={window ?? ncel}
-          onChange={({ target }) => changeSwitches({ window: target.valueAsNumber })}
+          onChange={({ target }) => changeWindow(target.valueAsNumber)}
         />
         <span aria-hidden="true" title="Mentions on each side, for NCEL and for the factor graph">
           ±{window ?? (ncel === factorGraph ? ncel : `${ncel}, ±${factorGraph}`)}
@@ -74,7 +76,7 @@ export function Switches({ trained }: { trained: Run }): ReactElement {
         <legend>
           <ModelName model="factor-graph" />
         </legend>
-        {trained.templates.map(({ name }) => (
+        {Array.from(new Set(trained.templates.map(({ name }) => name)), (name) => (
           <label key={name} className="check" title={templateOf(name).meaning}>
             <input
               type="checkbox"
@@ -86,7 +88,8 @@ export function Switches({ trained }: { trained: Run }): ReactElement {
         ))}
       </fieldset>
       <p className="explain-caption" role="status">
-        A switch retrains nothing. {caveatsOf(switches).map((caveat) => `${caveat} `)}
+        The weights stay as they were trained, whatever is switched off.{' '}
+        {caveatsOf(switches).map((caveat) => `${caveat} `)}
       </p>
     </div>
   );

@@ -4,7 +4,15 @@ const PIXELS_A_UNIT = 2;
 /** What the style sheets set on a drawing, which a file on its own must carry. */
 const PAINT = [
   ...['fill', 'fill-opacity', 'stroke', 'stroke-width', 'stroke-opacity', 'stroke-dasharray', 'opacity'],
-  ...['stroke-linejoin', 'paint-order', 'font-family', 'font-size', 'font-weight', 'text-anchor'],
+  ...[
+    'stroke-linejoin',
+    'paint-order',
+    'font-family',
+    'font-size',
+    'font-weight',
+    'text-anchor',
+    'letter-spacing',
+  ],
 ];
 
 /** Saves what is drawn now, cropped to its bounds, on the background that it has in the page. */

@@ -5,8 +5,10 @@ import type { Point } from './drawing.ts';
 import type { Run, ShownMention } from './run.ts';
 
 export const COLUMN = 172;
-export const ROW = 42;
+export const ROW = 46;
 export const HEADER = 36;
+/** Between the names and the first row, for the edges that bow over it. */
+export const HEADROOM = 40;
 /** NIL gets a node from this probability up. */
 const LIKELY_NIL = 0.05;
 
@@ -21,7 +23,7 @@ export interface GraphNode extends Node {
 
 /** A column for each mention and a row for each slot, so that no node moves when probabilities do. */
 export function placeOf({ mention, slot }: Node): Point {
-  return { x: (mention + 0.5) * COLUMN, y: HEADER + 22 + slot * ROW };
+  return { x: (mention + 0.5) * COLUMN, y: HEADER + HEADROOM + slot * ROW };
 }
 
 /** The nodes and edges to draw. Their slots are rows, which for a fixed mention are not the run's. */
@@ -70,6 +72,6 @@ function outcomesOf(mention: ShownMention, model: ModelName, offered: readonly E
 /** An edge that passes over other columns bows, so that it is not taken for a chain of short ones. */
 export function pathOf({ from, to }: Edge): string {
   const [a, b] = [placeOf(from), placeOf(to)];
-  const bow = Math.min(56, 26 * Math.sqrt(to.mention - from.mention - 1));
+  const bow = Math.min(2 * HEADROOM, 44 * Math.sqrt(to.mention - from.mention - 1));
   return `M${a.x} ${a.y}Q${(a.x + b.x) / 2} ${(a.y + b.y) / 2 - bow} ${b.x} ${b.y}`;
 }

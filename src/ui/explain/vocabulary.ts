@@ -48,7 +48,25 @@ const TEMPLATES: Record<string, Template> = {
   otherFeatures: {
     label: 'Shared features',
     meaning:
-      'The other features that both models read. They hold the prior and overlap the templates above, whose weights are therefore small, or even negative.',
+      'The other features that both models read: of the name, the words around it, vectors and the other names.',
+  },
+  'otherFeatures/name': {
+    label: 'The name',
+    meaning:
+      'Shared features of the name: its link counts, how it matches the candidate, and longer names in the text. They overlap the templates above, whose weights are therefore small, or even negative.',
+  },
+  'otherFeatures/local': {
+    label: 'Kind and words',
+    meaning: 'Shared features of the candidate’s kind, fame and title, and of the words around the mention.',
+  },
+  'otherFeatures/embedding': {
+    label: 'Context vectors',
+    meaning: 'Shared features that compare the candidate’s vectors with those of the text.',
+  },
+  'otherFeatures/global': {
+    label: 'Other names',
+    meaning:
+      'Shared features of how the candidate fits the other mentions’ candidates, before any is chosen.',
   },
   linkStrength: {
     label: 'Link strength',
@@ -59,6 +77,6 @@ const TEMPLATES: Record<string, Template> = {
   vectorRelatedness: { label: 'Similar vectors', meaning: 'The cosine of the two entities’ vectors.' },
 };
 
-export function templateOf(name: string): Template {
-  return TEMPLATES[name] ?? { label: name, meaning: '' };
+export function templateOf(name: string, part?: string): Template {
+  return TEMPLATES[part ? `${name}/${part}` : name] ?? { label: name, meaning: '' };
 }
