@@ -38,7 +38,7 @@ test('an entity file is linked against, with Wikipedia and alone, and outlives a
   await expect(workbench.dialog).toBeHidden();
   expect((await new AxeBuilder({ page }).include('.packs-page').analyze()).violations).toEqual([]);
 
-  await page.getByRole('button', { name: 'Link a text' }).click();
+  await page.getByRole('button', { name: 'Find them in this project' }).click();
   await expect(workbench.mention('VP-2')).toHaveAttribute('data-title', 'Vantrel Pump');
   await expect(workbench.mention('Portugal')).toHaveAttribute('data-title', /Portugal/);
   await workbench.mention('Tarn Works').click();

@@ -4,10 +4,17 @@ import { counted, describeProblem, type Problem } from '../../formats/problem.ts
 import { Button } from '../components/Button.tsx';
 import { Dialog } from '../components/Dialog.tsx';
 import { download } from '../components/download.ts';
+import { toastError } from '../components/toast.ts';
 import { showView } from '../state/navigation.ts';
 import { dismiss, replaceWith, useAdding } from './adding.ts';
+import { findAgain } from './find-again.ts';
 
 const PROBLEMS_SHOWN = 8;
+
+function findInProject(): void {
+  showView('annotate');
+  findAgain().catch(toastError);
+}
 
 export function AddingStatus(): ReactElement {
   const adding = useAdding();
@@ -33,8 +40,9 @@ export function AddingStatus(): ReactElement {
           <div className="row">
             <strong>{adding.summary}</strong>
             <span className="spacer" />
-            <Button variant="primary" onClick={() => showView('annotate')}>
-              Link a text
+            <Button onClick={() => showView('annotate')}>Link a text</Button>
+            <Button variant="primary" onClick={findInProject}>
+              Find them in this project
             </Button>
           </div>
           {adding.problems.length > 0 && <Problems problems={adding.problems} />}
