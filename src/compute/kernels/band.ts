@@ -5,16 +5,24 @@ import type { Pass } from './pass.ts';
 const BAND = defineKernel({
   name: 'FusedBand',
   code: () => `
-    fn pageRank(a: i32, b: i32) -> f32 {
-      var low = rankStarts(a);
-      var high = rankStarts(a + 1);
-      while (low < high) {
-        let middle = (low + high) >> 1;
-        let column = rankColumns(middle);
-        if (column == b) { return rankValues(middle); }
-        if (column < b) { low = middle + 1; } else { high = middle; }
+    // Four binary searches of one row, side by side.
+    fn pageRanks(entity: i32, others: vec4i) -> vec4f {
+      var low = vec4i(rankStarts(entity));
+      var length = rankStarts(entity + 1) - low.x;
+      if (length == 0) { return vec4f(); }
+      while (length > 1) {
+        let middle = low + (length >> 1);
+        low = select(low, middle, vec4i(${unrolled(4, (i) => `rankColumns(middle[${i}]),`)}) <= others);
+        length -= length >> 1;
       }
-      return 0.0;
+      var ranks = vec4f();
+      ${unrolled(4, (i) => `if (rankColumns(low[${i}]) == others[${i}]) { ranks[${i}] = rankValues(low[${i}]); }`)}
+      return ranks;
+    }
+
+    fn put(at: i32, cosines: vec4f, ranks: vec4f, count: i32) {
+      let similarities = max((cosines - THRESHOLD) / (1.0 - THRESHOLD), vec4f());
+      ${unrolled(4, (i) => `if (${i} < count) { result[at + ${2 * i}] = similarities[${i}]; result[at + ${2 * i + 1}] = ranks[${i}]; }`)}
     }
 
     fn fourEntities(mention: i32, slot: i32) -> vec4i {
@@ -38,15 +46,9 @@ const BAND = defineKernel({
         let right = fourEntities(other, rightSlot);
         var cosines = mat4x4f();
         for (var k = 0; k < QUADS; k++) { cosines += transpose(quadsOf(right, k)) * quadsOf(left, k); }
-        let rights = min(4, counts(other) - rightSlot);
-        for (var a = 0; a < lefts; a++) {
-          let similarities = max((cosines[a] - THRESHOLD) / (1.0 - THRESHOLD), vec4f());
-          for (var b = 0; b < rights; b++) {
-            let at = first + a * WIDTH + 2 * (rightSlot + b);
-            result[at] = similarities[b];
-            result[at + 1] = pageRank(left[a], right[b]);
-          }
-        }
+        let rights = counts(other) - rightSlot;
+        let at = first + 2 * rightSlot;
+        ${unrolled(4, (i) => `if (${i} < lefts) { put(at + ${i} * WIDTH, cosines[${i}], pageRanks(left[${i}], right), rights); }`)}
       }
     }`,
 });

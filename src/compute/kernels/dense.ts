@@ -33,13 +33,12 @@ export function layerOf(
   return { weights: resident(backend, values, width), depths };
 }
 
-/** What is done to a layer's sums before they are written. A shader has room for two of the tables, which have the result's width. */
+/** What is done to a layer's sums before they are written. The tables have the result's width. */
 export interface Finish {
   /** Added row to row. */
   plus?: Table;
-  /** A node's row is added to, or multiplied by, the row of its mention. */
+  /** Each node is given the row of its mention. */
   plusMention?: Table;
-  timesMention?: Table;
   relu?: boolean;
 }
 
@@ -60,10 +59,8 @@ function code({ COLUMNS, FIRST_DEPTH, SECOND_DEPTH, RELU, ...widths }: Constants
   return `
     fn finish(row: i32, column: i32, sum: vec4f) {
       var value = sum;
-      let ofMention = mentionOf(min(row, uniforms.nodes - 1)) * WIDTH + column;
       ${widths.PLUS_WIDTH ? 'value += plus[row * WIDTH + column];' : ''}
-      ${widths.PLUSMENTION_WIDTH ? 'value += plusMention[ofMention];' : ''}
-      ${widths.TIMESMENTION_WIDTH ? 'value *= timesMention[ofMention];' : ''}
+      ${widths.PLUSMENTION_WIDTH ? 'value += plusMention[mentionOf(min(row, uniforms.nodes - 1)) * WIDTH + column];' : ''}
       result[row * WIDTH + column] = ${RELU ? 'max(value, vec4f())' : 'value'};
     }
 

@@ -34,11 +34,10 @@ import { defineKernel } from './kernel.ts';
 import { padded, padRows } from './layout.ts';
 import { Pass, resident } from './pass.ts';
 import { localScores } from './search.ts';
-import { surroundings } from './surroundings.ts';
 
 const CLOSE = 1e-4;
 const random = seededRandom(1);
-const settings = { ...NCEL_SETTINGS.shipped, hidden: 12, state: 8, types: 4, window: 3, convolutions: 2 };
+const settings = { ...NCEL_SETTINGS.shipped, hidden: 12, state: 8, window: 3, convolutions: 2 };
 const { window, threshold, state } = settings;
 
 const { device } = await registerWebGpu();
@@ -70,37 +69,28 @@ async function expectOps(fused, plain) {
 }
 
 describe('each kernel gives what the plain ops give', () => {
-  it.each(['plus', 'plusMention', 'timesMention'])(
-    'dense, with two inputs of odd widths and %s',
-    async (finish) => {
-      const [a, b] = [7, 2].map((width) => matrix(nodes.count, width));
-      const [ofA, ofB, bias] = [7, 2, 1].map((rows) => matrix(rows, 10));
-      const other = matrix(finish === 'plus' ? nodes.count : batch.mentions, 10);
-      const layer = layerOf(device, [ofA.values, ofB.values], 10, bias.values);
-      const fused = (pass) =>
-        dense(pass, nodes.count, [put(pass, a), put(pass, b)], layer, {
-          [finish]: put(pass, other),
-          relu: true,
-        });
-      await expectOps(run(fused, nodes.count, 10), ({ fromMentions }) => {
-        const products = tf.add(tf.matMul(upload(a), upload(ofA)), tf.matMul(upload(b), upload(ofB)));
-        const rows = finish === 'plus' ? upload(other) : sparseProduct(fromMentions, upload(other));
-        return tf.relu((finish === 'timesMention' ? tf.mul : tf.add)(tf.add(products, upload(bias)), rows));
+  it.each(['plus', 'plusMention'])('dense, with two inputs of odd widths and %s', async (finish) => {
+    const [a, b] = [7, 2].map((width) => matrix(nodes.count, width));
+    const [ofA, ofB, bias] = [7, 2, 1].map((rows) => matrix(rows, 10));
+    const other = matrix(finish === 'plus' ? nodes.count : batch.mentions, 10);
+    const layer = layerOf(device, [ofA.values, ofB.values], 10, bias.values);
+    const fused = (pass) =>
+      dense(pass, nodes.count, [put(pass, a), put(pass, b)], layer, {
+        [finish]: put(pass, other),
+        relu: true,
       });
-    },
-  );
+    await expectOps(run(fused, nodes.count, 10), ({ fromMentions }) => {
+      const products = tf.add(tf.matMul(upload(a), upload(ofA)), tf.matMul(upload(b), upload(ofB)));
+      const rows = finish === 'plus' ? upload(other) : sparseProduct(fromMentions, upload(other));
+      return tf.relu(tf.add(tf.add(products, upload(bias)), rows));
+    });
+  });
 
   it('gather and attention', async () => {
     const width = inputs.features.columns;
     const read = resident(device, Float32Array.from(columns), columns.length);
     const fused = run((pass) => nodeFeatures(pass, read, { ...settings, width }), nodes.count, width);
     await expectOps(fused, ({ features }) => features);
-  });
-
-  it('surroundings', async () => {
-    const width = inputs.surroundings.columns;
-    const fused = run((pass) => surroundings(pass, width), batch.mentions, width);
-    await expectOps(fused, (tensors) => tensors.surroundings);
   });
 
   it('the band of related candidates', async () => {
@@ -218,7 +208,7 @@ describe('the fused models', () => {
       expect(traffic).toMatchObject({
         compiles: 0,
         readBacks: 1,
-        dispatches: 13 + 7 * settings.convolutions,
+        dispatches: 8 + 7 * settings.convolutions,
       });
     }
     expect([device.numDataIds(), device.bufferManager.getNumUsedBuffers()]).toEqual(held);
@@ -232,9 +222,9 @@ describe('the fused models', () => {
       dim: 6,
       ...Object.fromEntries(tables.map((name) => [name, narrowed(batch[name])])),
     };
-    const local = { global: false, attention: false, hidden: 5, state: 3, types: 2, convolutions: 1 };
+    const local = { global: false, attention: false, hidden: 5, state: 3, convolutions: 1 };
     await expectSameScores({ ncel: ncelOf(local, 6), 'factor-graph': factorGraphOf(['sameEntity']) }, odd);
-    await expectSameScores({ ncel: ncelOf({ embeddings: false, types: 0 }) }, batch);
+    await expectSameScores({ ncel: ncelOf({ embeddings: false }) }, batch);
   });
 
   it('fail, and give no zeros, when the device refuses a shader', async () => {

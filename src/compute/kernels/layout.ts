@@ -10,7 +10,6 @@ const INTEGERS = [
   'groups',
   'entities',
   'context',
-  'adjacent',
   'documentStarts',
   'rankStarts',
   'rankColumns',

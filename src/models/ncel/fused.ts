@@ -5,7 +5,6 @@ import { convolution } from '../../compute/kernels/convolution.ts';
 import { dense, type Layer, layerOf } from '../../compute/kernels/dense.ts';
 import type { Device, Table } from '../../compute/kernels/kernel.ts';
 import { type Pass, resident } from '../../compute/kernels/pass.ts';
-import { surroundings } from '../../compute/kernels/surroundings.ts';
 import type { Fused } from '../fused.ts';
 import { FEATURE_NAMES } from '../scalars.ts';
 import { featureColumns, type Matrix, zeros } from '../weights.ts';
@@ -33,8 +32,7 @@ export function fuseNcel(device: Device, { settings, features, matrices }: Ncel)
     return layerOf(device, [weights.values], weights.columns, bias.values);
   };
   const encoder = layer(['encoder']);
-  const types = matrices.typeMatch && { wanted: layer(['wantedType']), offered: layer(['entityType']) };
-  const state = layer(['state'], ['typeMatch']);
+  const state = layer(['state']);
   const steps = Array.from({ length: settings.convolutions }, (_, t) => ({
     head: head(`message${t}`),
     ofMention: layer([`rivals${t}`], [`window${t}`]),
@@ -45,15 +43,10 @@ export function fuseNcel(device: Device, { settings, features, matrices }: Ncel)
   const { global, window } = settings;
 
   function encode(pass: Pass): Table {
-    const { nodes, mentions } = pass;
     const width = matrices.encoder.rows;
     const inputs = nodeFeatures(pass, columns, { ...settings, width, window: global ? window : 0 });
-    const parts = [dense(pass, nodes, [inputs], encoder, { relu: true })];
-    if (types) {
-      const wanted = dense(pass, mentions, [surroundings(pass, matrices.wantedType.rows)], types.wanted);
-      parts.push(dense(pass, nodes, [inputs], types.offered, { timesMention: wanted }));
-    }
-    return dense(pass, nodes, parts, state, { relu: true });
+    const hidden = dense(pass, pass.nodes, [inputs], encoder, { relu: true });
+    return dense(pass, pass.nodes, [hidden], state, { relu: true });
   }
 
   return (pass, band) => {
