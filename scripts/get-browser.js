@@ -1,4 +1,4 @@
-// Makes sure that the browser tests have a Chromium or Chrome to run in.
+// Makes sure that the tests have a Chromium or Chrome, whose software GPU the unit tests use too.
 import { spawnSync } from 'node:child_process';
 import { findChromium, findProgram } from './browser.js';
 

@@ -5,6 +5,7 @@ import type { ExplainOptions, Explanation } from '../../linker/explanation.ts';
 import type { LinkedDocument, Linker, LinkOptions, LinkRequest } from '../../linker/types.ts';
 import type { EvaluateOptions } from '../../scoring/evaluate.ts';
 import type { Scored } from '../../scoring/score.ts';
+import { useEngineStatus } from './status.ts';
 import { askEngine, askUnlessFailed, askWorker, retryLater, switchPack } from './supervisor.ts';
 
 export { chooseBackend, switchPack } from './supervisor.ts';
@@ -28,10 +29,11 @@ export interface PageEngine extends Linker {
 
 export const engine: PageEngine = {
   async link(requests, { signal, onStage, ...options } = {}) {
-    const { documents, stages } = await askEngine(
+    const { documents, stages, backend } = await askEngine(
       (session, job) => session.link(job, requests, options),
       signal,
     );
+    if (useEngineStatus.getState().backend !== backend) useEngineStatus.setState({ backend });
     for (const [stage, milliseconds] of stages) onStage?.(stage, milliseconds);
     if (documents.some(({ mentions }) => mentions.some((mention) => mention.failed))) retryLater();
     return documents;
