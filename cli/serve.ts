@@ -17,6 +17,8 @@ interface Options extends EngineOptions {
 }
 
 const LOOPBACK = '127.0.0.1';
+/** Spotlight's clients may put a whole article in the query. */
+const HEADER_BYTES = 250_000;
 const parsePort = numberThat(
   'from 0 to 65535',
   (port) => Number.isInteger(port) && port >= 0 && port < 65_536,
@@ -37,7 +39,12 @@ async function run(options: Options): Promise<void> {
   // Opened before listening, so that a copy that answers at all can link.
   const linker = await openLinker(options);
   const app = createApp({ site, linker, localOnly: host === undefined });
-  const server = serve({ fetch: app.fetch, port, hostname: host ?? LOOPBACK });
+  const server = serve({
+    fetch: app.fetch,
+    port,
+    hostname: host ?? LOOPBACK,
+    serverOptions: { maxHeaderSize: HEADER_BYTES },
+  });
   await once(server, 'listening').catch((error: unknown) => {
     throw new InputError(`Cannot listen (${messageOf(error)}). Choose another --port or --host.`);
   });

@@ -81,6 +81,16 @@ test('a request over the limit is refused, with or without a declared length', a
   expect((await post('/link', new Uint8Array(size))).status).toBe(413);
 });
 
+test('a page on this machine may read the answers, and no other', async () => {
+  const open = createApp({ site, linker, localOnly: false });
+  const allowed = async (origin) =>
+    (await open.request('/link', { method: 'OPTIONS', headers: { origin } })).headers.get(
+      'access-control-allow-origin',
+    );
+  expect(await allowed('http://localhost:5173')).toBe('http://localhost:5173');
+  expect(await allowed('https://example.org')).toBeNull();
+});
+
 test('another site’s page is refused, unless the server was opened to other hosts', async () => {
   const foreign = { headers: { origin: 'https://example.org' } };
   expect((await app.request('/', foreign)).status).toBe(403);

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { type Context, Hono, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { compress } from 'hono/compress';
+import { cors } from 'hono/cors';
 import { getMimeType } from 'hono/utils/mime';
 import { InputError } from '../../src/input-error.ts';
 import { describeLimit, LIMITS } from '../../src/limits.ts';
@@ -50,6 +51,7 @@ async function siteFile(context: Context, site: SiteFiles): Promise<Response> {
 export function createApp({ site, linker, localOnly }: AppParts): Hono {
   const app = new Hono();
   if (localOnly) app.use(onlyLocal);
+  app.use(cors({ origin: (origin) => (LOCAL_ORIGIN.test(origin) ? origin : null) }));
   app.use(async (context, next) => {
     context.header('x-content-type-options', 'nosniff');
     await next();
