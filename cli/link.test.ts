@@ -50,6 +50,17 @@ test('--detect ignores the given spans, and --to marks the links as a named mode
   );
 });
 
+test('a text with too many mentions is refused by name, and the others are linked', async () => {
+  const input = lines(
+    { id: 'a', text: TEXT },
+    { id: 'huge', text: 'To Paris, to France. '.repeat(150_000) },
+    { id: 'b', text: TEXT },
+  );
+  const { code, stdout, stderr } = await referent(['link', '-'], { input });
+  expect([code, parseLines(stdout).map(({ id }) => id)]).toEqual([1, ['a', 'b']]);
+  expect(stderr).toContain('Document "huge": error: Over the limit of 250,000 mentions');
+});
+
 test('--jobs changes neither the links nor their order', async () => {
   const records = Array.from({ length: 600 }, (_, id) => ({
     id,

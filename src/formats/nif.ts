@@ -7,7 +7,7 @@ import { readMention } from './jsonl.ts';
 import { UniqueNames } from './names.ts';
 import { type Placed, placed, soleIri } from './placed.ts';
 import type { Source } from './source.ts';
-import { type Resource, readTurtle } from './turtle.ts';
+import { type Resource, readTurtle, valuesOf } from './turtle.ts';
 import type { WriteContext, Writer } from './writer.ts';
 
 const PREFIXES = {
@@ -28,7 +28,7 @@ const PLAIN_IRI = /^(?!urn:referent:)[a-z][a-z\d+.-]*:[^\p{Cc}\p{Cs} <>"{}|^`\\]
 type Graph = Map<string, Resource>;
 
 const all = (resource: Resource | undefined, property: string): string[] =>
-  resource?.properties.get(property) ?? [];
+  resource ? valuesOf(resource, property) : [];
 const one = (resource: Resource, property: string): string | undefined => all(resource, property)[0];
 
 /** A name as an IRI: itself if it is one, or else under our prefix. */

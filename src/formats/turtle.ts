@@ -2,12 +2,19 @@ import { Lexer, Parser, type Token } from 'n3';
 import { InputError } from '../input-error.ts';
 import type { Source } from './source.ts';
 
-/** A subject with the values of its properties, by their IRIs. */
+/** A subject with the values of its properties. */
 export interface Resource {
   iri: string;
   /** Where it is first described. */
   line: number;
-  properties: Map<string, string[]>;
+  /** Each property's IRI, then a value. A map for each resource would take several times the memory. */
+  pairs: string[];
+}
+
+export function valuesOf({ pairs }: Resource, property: string): string[] {
+  const values: string[] = [];
+  for (let at = 0; at < pairs.length; at += 2) if (pairs[at] === property) values.push(pairs[at + 1]);
+  return values;
 }
 
 /** Each fault costs a pass over the rest of the file. */
@@ -27,6 +34,13 @@ function parse(
 ): Promise<Fault | undefined> {
   let line = firstLine;
   let statementLine: number | undefined;
+  // The parser makes a new string each time that it meets an IRI.
+  const iris = new Map<string, string>();
+  const shared = (iri: string): string => {
+    const known = iris.get(iri);
+    if (known === undefined) iris.set(iri, iri);
+    return known ?? iri;
+  };
   // The parser does not say where a statement stands, but its lexer knows.
   const tokenize = (input: string, onToken: (error: Error, token: Token) => void): void =>
     new Lexer({ n3: false } as object).tokenize(input, (error, token) => {
@@ -44,11 +58,10 @@ function parse(
           return resolve({ line, message: error.message.replace(/ on line \d+\.$/, '').slice(0, 200) });
         if (!quad) return resolve(undefined);
         const iri = quad.subject.value;
-        const resource = resources.get(iri) ?? { iri, line: statementLine ?? line, properties: new Map() };
+        const resource = resources.get(iri) ?? { iri, line: statementLine ?? line, pairs: [] };
         resources.set(iri, resource);
-        const values = resource.properties.get(quad.predicate.value) ?? [];
-        values.push(quad.object.value);
-        resource.properties.set(quad.predicate.value, values);
+        const { termType, value } = quad.object;
+        resource.pairs.push(shared(quad.predicate.value), termType === 'Literal' ? value : shared(value));
       },
       (name, iri) => prefixes.set(name, iri.value),
     );
