@@ -1,7 +1,7 @@
 import type { DocumentRecord } from '../src/formats/document.ts';
 import type { Entity, LinkedMention, Linker } from '../src/linker/types.ts';
 import { applyAction } from '../src/workspace/action.ts';
-import { decide, namesakes, verdictFor } from '../src/workspace/decide.ts';
+import { decide, verdictFor } from '../src/workspace/decide.ts';
 import { NameMemory } from '../src/workspace/memory.ts';
 import {
   answerOf,
@@ -12,21 +12,12 @@ import {
   surfaceOf,
 } from '../src/workspace/model.ts';
 import { offersFor, suggestionFrom } from '../src/workspace/offers.ts';
-import { passagesOf, requestFor } from '../src/workspace/passages.ts';
+import { type Passage, passagesOf, requestFor } from '../src/workspace/passages.ts';
 import { fromRecord } from '../src/workspace/records.ts';
 import { searchKeys } from './annotator-keys.ts';
 
 const MODEL = 'combined';
 const NUMBER_KEYS = 9;
-/** "s" and Enter. */
-const APPLY_KEYS = 2;
-
-export interface Aids {
-  rescoring: boolean;
-  memory: boolean;
-  /** Uses "apply to the same name" where that saves keys and its preview is all right. */
-  applying: boolean;
-}
 
 export interface Tally {
   mentions: number;
@@ -40,7 +31,8 @@ export interface Tally {
 export class SimulatedAnnotator {
   readonly tally: Tally = { mentions: 0, keys: 0, corrections: 0, searches: 0 };
   private readonly linker: Linker;
-  private readonly aids: Aids;
+  /** Decisions re-score the rest, and are remembered for their names. */
+  private readonly isAided: boolean;
   private readonly memory = new NameMemory();
   private contents: ProjectContents = { documents: new Map(), entities: new Map() };
   /** For the document in hand, by mention id. */
@@ -48,20 +40,18 @@ export class SimulatedAnnotator {
   private readonly linked = new Map<string, LinkedMention>();
   private documentId = '';
 
-  constructor(linker: Linker, aids: Aids) {
+  constructor(linker: Linker, isAided: boolean) {
     this.linker = linker;
-    this.aids = aids;
+    this.isAided = isAided;
   }
 
   async annotate(record: DocumentRecord): Promise<void> {
     await this.open(record);
     for (const { id } of this.document.mentions) {
       const mention = this.document.mentions.find((other) => other.id === id) as Mention;
-      if (mention.decision) continue;
-      if (this.aids.rescoring || !this.linked.has(id)) await this.link(mention);
+      if (this.isAided || !this.linked.has(id)) await this.link(mention);
       await this.press(mention);
-      this.give([mention], 'single');
-      if (this.aids.applying) this.applyToNamesakes(id);
+      this.give(mention);
     }
     this.tally.mentions += this.gold.size;
     // "f" finishes the document and opens the next.
@@ -91,15 +81,14 @@ export class SimulatedAnnotator {
   }
 
   private async link(mention: Mention): Promise<void> {
-    const { document, aids } = this;
-    const mentions = aids.rescoring
-      ? document.mentions
-      : document.mentions.map(({ decision: _, ...rest }) => rest);
-    const passage = passagesOf({ ...document, mentions }).find(({ own }) =>
-      own.some(({ id }) => id === mention.id),
+    const { document } = this;
+    const passage = passagesOf(document).find(({ own }) => own.includes(mention)) as Passage;
+    const undecided = passage.mentions.map(({ decision: _, ...rest }) => rest);
+    const request = requestFor(
+      document,
+      this.isAided ? passage : { ...passage, mentions: undecided },
+      this.memory,
     );
-    if (!passage) return;
-    const request = requestFor(document, passage, aids.memory ? this.memory : undefined);
     const [result] = await this.linker.link([request], { models: [MODEL] });
     passage.mentions.forEach((other, i) => {
       if (passage.own.includes(other)) this.linked.set(other.id, result.mentions[i]);
@@ -111,7 +100,7 @@ export class SimulatedAnnotator {
     const words = surfaceOf(this.document, mention);
     const wanted = this.gold.get(mention.id) ?? null;
     const { predictions } = this.linked.get(mention.id) as LinkedMention;
-    const remembered = this.aids.memory ? this.memory.recall(words, this.documentId) : [];
+    const remembered = this.memory.recall(words, this.documentId);
     const suggestion = suggestionFrom(words, predictions, MODEL, remembered);
     const isRight = suggestion !== undefined && sameEntity(suggestion.entity, wanted);
     const offers = offersFor(predictions[MODEL], remembered).slice(0, NUMBER_KEYS);
@@ -124,26 +113,16 @@ export class SimulatedAnnotator {
     }
   }
 
-  private applyToNamesakes(id: string): void {
-    const { document } = this;
-    const mention = document.mentions.find((other) => other.id === id) as Mention;
-    const others = namesakes({ document, mention }).filter(({ decision }) => !decision);
-    const agree = others.every((other) =>
-      sameEntity(this.gold.get(other.id) ?? null, this.gold.get(id) ?? null),
-    );
-    if (!agree || others.length <= APPLY_KEYS) return;
-    this.tally.keys += APPLY_KEYS;
-    this.give(others, 'propagated');
-  }
-
-  private give(mentions: readonly Mention[], how: 'single' | 'propagated'): void {
-    const { document } = this;
-    const rulings = mentions.map((mention) => ({
-      document,
+  private give(mention: Mention): void {
+    const ruling = {
+      document: this.document,
       mention,
       verdict: verdictFor(this.gold.get(mention.id) ?? null),
-    }));
-    [this.contents] = applyAction(this.contents, decide('Decide', rulings, { by: 'simulation', how }));
-    this.memory.follow(this.contents.documents);
+    };
+    [this.contents] = applyAction(
+      this.contents,
+      decide('Decide', [ruling], { by: 'simulation', how: 'single' }),
+    );
+    if (this.isAided) this.memory.follow(this.contents.documents);
   }
 }

@@ -1,43 +1,52 @@
+import { parse } from 'node:path';
 import { Command } from 'commander';
 import { type EngineOptions, openLinker, withEngineOptions } from '../cli/open-linker.ts';
 import { startProgress } from '../cli/progress.ts';
 import { readDocuments } from '../cli/read-documents.ts';
 import type { DocumentRecord } from '../src/formats/document.ts';
-import { type Aids, SimulatedAnnotator, type Tally } from './annotator-run.ts';
+import type { Linker } from '../src/linker/types.ts';
+import { SimulatedAnnotator, type Tally } from './annotator-run.ts';
 
-const CONDITIONS: Record<string, Aids> = {
-  'No aids': { rescoring: false, memory: false, applying: false },
-  'Re-scoring and remembered names': { rescoring: true, memory: true, applying: false },
-  'Those, and “apply to the same name”': { rescoring: true, memory: true, applying: true },
-};
+async function annotate(
+  linker: Linker,
+  records: readonly DocumentRecord[],
+  isAided: boolean,
+): Promise<Tally> {
+  const annotator = new SimulatedAnnotator(linker, isAided);
+  const progress = startProgress(isAided ? 'With aids' : 'Without aids', records.length);
+  for (const [i, record] of records.entries()) {
+    await annotator.annotate(record);
+    progress.update(i + 1);
+  }
+  progress.stop();
+  return annotator.tally;
+}
 
-function rowOf(name: string, { mentions, keys, corrections, searches }: Tally, unaided: Tally): string {
-  const fewer = `${Math.round(100 * (1 - corrections / unaided.corrections))}%`;
-  return `| ${[name, mentions, (keys / mentions).toFixed(2), corrections, fewer, searches].join(' | ')} |`;
+function cellsOf(unaided: Tally, aided: Tally): (string | number)[] {
+  const both = (figure: (tally: Tally) => string | number): string => `${figure(unaided)} → ${figure(aided)}`;
+  return [
+    aided.mentions,
+    both(({ keys, mentions }) => (keys / mentions).toFixed(2)),
+    both(({ searches }) => searches),
+    both(({ corrections }) => corrections),
+    `${Math.round((100 * (unaided.corrections - aided.corrections)) / (unaided.corrections || 1))}%`,
+  ];
 }
 
 async function simulate(files: string[], options: EngineOptions): Promise<void> {
-  const records: DocumentRecord[] = [];
-  for await (const record of readDocuments(files)) records.push(record);
   const linker = await openLinker(options);
-  console.log('| Annotator | Mentions | Keys a link | Corrections | Fewer by | Searches |');
+  console.log('| Set | Mentions | Keys a link | Searches | Corrections | Fewer by |');
   console.log('|---|--:|--:|--:|--:|--:|');
-  let unaided: Tally | undefined;
-  for (const [name, aids] of Object.entries(CONDITIONS)) {
-    const annotator = new SimulatedAnnotator(linker, aids);
-    const progress = startProgress(name, records.length);
-    for (const [i, record] of records.entries()) {
-      await annotator.annotate(record);
-      progress.update(i + 1);
-    }
-    progress.stop();
-    unaided ??= annotator.tally;
-    console.log(rowOf(name, annotator.tally, unaided));
+  for (const file of files) {
+    const records: DocumentRecord[] = [];
+    for await (const record of readDocuments([file])) records.push(record);
+    const cells = cellsOf(await annotate(linker, records, false), await annotate(linker, records, true));
+    console.log(`| ${[parse(file).name, ...cells].join(' | ')} |`);
   }
 }
 
 await withEngineOptions(new Command('bench:annotator'))
   .description('Count the keys and corrections that it takes to give a project its gold links')
-  .argument('<gold...>', 'files of documents with gold links, which make one project')
+  .argument('<gold...>', 'files of documents with gold links, each of which is a project')
   .action(simulate)
   .parseAsync();

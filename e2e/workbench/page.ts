@@ -1,4 +1,6 @@
-import { readFile } from 'node:fs/promises';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { expect, type Locator, type Page } from '@playwright/test';
 import type { DocumentRecord } from '../../src/formats/document.ts';
 import type { Settings } from '../../src/ui/state/settings.ts';
@@ -50,14 +52,15 @@ export class Workbench {
 
   /** Imports records, by way of a JSON Lines file, as a new project. */
   async import(records: readonly object[]): Promise<void> {
+    // Given a buffer in place of a path, Playwright would hold up the page while it decodes it there.
+    const folder = await mkdtemp(join(tmpdir(), 'referent-'));
+    const file = join(folder, 'texts.jsonl');
+    await writeFile(file, records.map((record) => JSON.stringify(record)).join('\n'));
     await this.page.getByRole('button', { name: 'Import', exact: true }).click();
-    const buffer = Buffer.from(records.map((record) => JSON.stringify(record)).join('\n'));
-    await this.dialog
-      .locator('input[type=file]')
-      .first()
-      .setInputFiles({ name: 'texts.jsonl', mimeType: 'application/jsonl', buffer });
+    await this.dialog.locator('input[type=file]').first().setInputFiles(file);
     await this.dialog.getByRole('button', { name: 'Import as a new project' }).click();
     await this.dialog.waitFor({ state: 'hidden' });
+    await rm(folder, { recursive: true });
   }
 
   mention(words: string, nth = 0): Locator {

@@ -1,10 +1,10 @@
 import { type Span, spanKey } from '../text/span.ts';
-import { words } from '../text/tokens.ts';
 import { verdictFor } from './decide.ts';
 import { type Edit, isUntouched } from './edit.ts';
 import { newId } from './ids.ts';
 import { answerOf, type Document, isRejected, type Mention, type Provenance, surfaceOf } from './model.ts';
 
+const WORD = /[\p{L}\p{N}\p{M}]+(?:['’](?![sS]\b)[\p{L}\p{N}\p{M}]+)*/gu;
 const WORD_START = /^[\p{L}\p{N}\p{M}]/u;
 
 export function mentionAt(document: Document, { start, end }: Span): Mention | undefined {
@@ -66,11 +66,13 @@ export function unmarkedRepeats(document: Document): Repeat[] {
   const overlaps = overlapTest(text, document.mentions);
   const repeats: Repeat[] = [];
   let passed = 0;
-  for (const word of words(text)) {
-    for (; live[passed]?.start < word.start; passed++)
+  for (const word of text.matchAll(WORD)) {
+    const begun = byFirstWord.get(word[0]);
+    if (!begun) continue;
+    for (; live[passed]?.start < word.index; passed++)
       names.set(surfaceOf(document, live[passed]), live[passed]);
-    for (const { name, offset } of byFirstWord.get(word.key) ?? []) {
-      const span = { start: word.start - offset, end: word.start - offset + name.length };
+    for (const { name, offset } of begun) {
+      const span = { start: word.index - offset, end: word.index - offset + name.length };
       if (span.start < (repeats.at(-1)?.end ?? 0) || !text.startsWith(name, span.start)) continue;
       if (overlaps(span) || WORD_START.test(text.slice(span.end, span.end + 2))) continue;
       repeats.push({ ...span, original: names.get(name) as Mention });
@@ -83,11 +85,11 @@ export function unmarkedRepeats(document: Document): Repeat[] {
 function namesByFirstWord(names: Iterable<string>): Map<string, { name: string; offset: number }[]> {
   const index = new Map<string, { name: string; offset: number }[]>();
   for (const name of [...names].sort((a, b) => b.length - a.length)) {
-    const [first] = words(name);
+    const [first] = name.matchAll(WORD);
     if (!first) continue;
-    const entries = index.get(first.key) ?? [];
-    entries.push({ name, offset: first.start });
-    index.set(first.key, entries);
+    const entries = index.get(first[0]) ?? [];
+    entries.push({ name, offset: first.index });
+    index.set(first[0], entries);
   }
   return index;
 }

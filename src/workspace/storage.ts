@@ -9,8 +9,8 @@ import type { Document, Project, ProjectContents, Suggestions } from './model.ts
 
 /** Records read at once: few enough that the page stays responsive. */
 const PAGE = 100;
-/** Writing a document anew costs about as much as keeping one edit for each so many characters. */
-const CHARACTERS_PER_EDIT = 10_000;
+/** A document is written anew once it has one edit for each so many characters, so reading stays quick. */
+const CHARACTERS_PER_EDIT = 40_000;
 
 export interface Stored extends ProjectContents {
   history: History;

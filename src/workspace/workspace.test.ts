@@ -83,7 +83,7 @@ describe('history', () => {
         // The long document is stored as a copy with edits, the short one whole.
         const first = await stored(
           documentOf('[Bern] and [Riga]'),
-          documentOf(`[Lima] or [Quito]${' '.repeat(50_000)}`),
+          documentOf(`[Lima] or [Quito]${' '.repeat(200_000)}`),
         );
         let { project } = first;
         const states = [documentsOf(project)];

@@ -59,6 +59,8 @@ export class TextView {
   private shown = useWorkbench.getState();
   private typedAt = 0;
   private isQueued = false;
+  /** Read when the editor has just measured, since at other times it would force a layout. */
+  private height = 0;
 
   constructor(parent: HTMLElement, document: Document) {
     this.documentId = document.id;
@@ -134,7 +136,7 @@ export class TextView {
     if (!mention || (now.selectedId === old.selectedId && !wasMarked)) return {};
     if (!splice && empty && mention.start <= head && head <= mention.end) return {};
     // What follows a mention is needed to decide it, too.
-    const yMargin = this.view.scrollDOM.clientHeight * 0.3;
+    const yMargin = this.height * 0.3;
     const effects = EditorView.scrollIntoView(mention.start, { y: 'nearest', yMargin });
     return { selection: { anchor: wasMarked ? mention.end : mention.start }, effects };
   }
@@ -153,6 +155,8 @@ export class TextView {
     );
     if (isByKey && empty) selectUnderCursor(head);
 
+    if (update.geometryChanged && update.transactions.length === 0)
+      this.height = update.view.scrollDOM.clientHeight;
     tellVisible(update.view);
   }
 
