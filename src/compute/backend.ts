@@ -35,6 +35,8 @@ type Runner = <T>(job: Job<T>) => Promise<T>;
 
 const inOps: Runner = (job) => job.plain();
 let runner = inOps;
+/** TensorFlow.js abandons a backend that is starting when it is asked for one again, so calls take turns. */
+let selecting: Promise<unknown> = Promise.resolve();
 
 /** Runs a job in the way that was last selected. */
 export function runJob<T>(job: Job<T>): Promise<T> {
@@ -42,7 +44,13 @@ export function runJob<T>(job: Job<T>): Promise<T> {
 }
 
 /** Chooses what runs every model. It may be called again to switch. */
-export async function selectBackend(choice: BackendChoice): Promise<Backend> {
+export function selectBackend(choice: BackendChoice): Promise<Backend> {
+  const selected = selecting.then(() => start(choice));
+  selecting = selected.catch(() => {});
+  return selected;
+}
+
+async function start(choice: BackendChoice): Promise<Backend> {
   if (choice === 'webgpu') {
     return startWebGpu().catch((error: unknown) => {
       throw new BackendError(`WebGPU cannot be used: ${messageOf(error)} Choose the wasm backend instead.`);

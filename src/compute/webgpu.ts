@@ -11,7 +11,7 @@ export interface WebGpuDevice {
 /** Free buffers are kept for reuse up to this many bytes. */
 const MOST_SPARE_BYTES = 256e6;
 
-/** TensorFlow.js's backend, with two of its faults mended. */
+/** TensorFlow.js's backend, with three of its faults mended. */
 class GuardedBackend extends WebGPUBackend {
   private fault?: GPUError;
 
@@ -27,6 +27,14 @@ class GuardedBackend extends WebGPUBackend {
     const bytes = await super.getBufferData(buffer);
     if (this.fault) throw new Error(this.fault.message);
     return bytes;
+  }
+
+  /** It would lose any shader that is added while it waits. */
+  override async checkCompileCompletionAsync(): Promise<void> {
+    const { pipelineCache } = this as unknown as { pipelineCache: Record<string, unknown> };
+    await Promise.all(
+      Object.keys(pipelineCache).map(async (key) => (pipelineCache[key] = await pipelineCache[key])),
+    );
   }
 
   /** It would keep every freed buffer for another tensor of its exact size, which may never come. */

@@ -10,49 +10,49 @@ import type { Reach } from './relations.ts';
 /** Each mention's row of the result starts with its [slots] scores. `band` is run only if it is called. */
 export type Fused = (pass: Pass, band: () => Table) => Table;
 
-/** A model's weights stay on the device from its first batch on. */
-const residents = new WeakMap<object, { device: Device; run: Fused }>();
+/** A model whose weights are on a device. */
+interface Resident {
+  device: Device;
+  reach: Reach;
+  run: Fused;
+  compiled?: Promise<void>;
+}
 
-function fused<Model extends object>(
+const residents = new WeakMap<object, Resident>();
+
+function residentOf<Model extends { settings: Reach }>(
   device: Device,
   model: Model,
   fuse: (device: Device, model: Model) => Fused,
-): Fused {
+): Resident {
   let known = residents.get(model);
   if (known?.device !== device) {
-    known = { device, run: fuse(device, model) };
+    known = { device, reach: model.settings, run: fuse(device, model) };
     residents.set(model, known);
   }
-  return known.run;
+  return known;
+}
+
+/** Models of one reach share a band. */
+function runAll(pass: Pass, models: Resident[]): Table[] {
+  const bands: Record<string, Table> = {};
+  return models.map(({ run, reach: { window, threshold } }) =>
+    run(pass, () => (bands[`${window} ${threshold}`] ??= band(pass, window, threshold))),
+  );
 }
 
 /** Both models in fused kernels, with one upload and one read-back. */
 export async function fusedScores(
   device: Device,
-  models: Collective,
+  { ncel, 'factor-graph': factorGraph }: Collective,
   batch: Batch,
 ): Promise<CollectiveScores> {
-  const { ncel, 'factor-graph': factorGraph } = models;
+  const named = new Map<keyof Collective, Resident>();
+  if (ncel) named.set('ncel', residentOf(device, ncel, fuseNcel));
+  if (factorGraph) named.set('factor-graph', residentOf(device, factorGraph, fuseFactorGraph));
+  const models = [...named.values()];
   const pass = new Pass(device, batch);
-  const bands = new Map<string, Table>();
-  const bandFor =
-    ({ window, threshold }: Reach) =>
-    (): Table => {
-      const key = `${window} ${threshold}`;
-      if (!bands.has(key)) bands.set(key, band(pass, window, threshold));
-      return bands.get(key) as Table;
-    };
-  const runs = new Map<keyof Collective, () => Table>();
-  if (ncel) runs.set('ncel', () => fused(device, ncel, fuseNcel)(pass, bandFor(ncel.settings)));
-  if (factorGraph) {
-    runs.set('factor-graph', () =>
-      fused(device, factorGraph, fuseFactorGraph)(pass, bandFor(factorGraph.settings)),
-    );
-  }
-  const scores = await pass.evaluate(
-    () => Array.from(runs.values(), (run) => run()),
-    batch.mentions,
-    batch.slots,
-  );
-  return Object.fromEntries(Array.from(runs.keys(), (name, i) => [name, scores[i]]));
+  await Promise.all(models.map((model) => (model.compiled ??= pass.compile(() => runAll(pass, [model])))));
+  const scores = await pass.evaluate(() => runAll(pass, models), batch.mentions, batch.slots);
+  return Object.fromEntries(Array.from(named.keys(), (name, i) => [name, scores[i]]));
 }

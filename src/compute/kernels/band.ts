@@ -1,7 +1,9 @@
 import { defineKernel, type Table, unrolled } from './kernel.ts';
 import type { Pass } from './pass.ts';
 
-/** A thread compares four candidates of a mention with those of a later one, four by four. */
+/** Threads that share four nodes. They take turns at the later nodes, four at a time. */
+const SHARING = 2;
+
 const BAND = defineKernel({
   name: 'FusedBand',
   code: () => `
@@ -20,13 +22,30 @@ const BAND = defineKernel({
       return ranks;
     }
 
-    fn put(at: i32, cosines: vec4f, ranks: vec4f, count: i32) {
-      let similarities = max((cosines - THRESHOLD) / (1.0 - THRESHOLD), vec4f());
-      ${unrolled(4, (i) => `if (${i} < count) { result[at + ${2 * i}] = similarities[${i}]; result[at + ${2 * i + 1}] = ranks[${i}]; }`)}
+    // The nodes of the mentions after a node's own, within the window.
+    fn laterNodes(node: i32) -> vec2i {
+      if (node >= uniforms.nodes) { return vec2i(); }
+      let mention = mentionOf(node);
+      return vec2i(firstNode(mention + 1), firstNode(min(documentEnd(mention), mention + 1 + WINDOW)));
     }
 
-    fn fourEntities(mention: i32, slot: i32) -> vec4i {
-      return vec4i(${unrolled(4, (i) => `entities(mention * SLOTS + min(slot + ${i}, SLOTS - 1)),`)});
+    fn put(node: i32, range: vec2i, right: i32, others: vec4i, cosines: vec4f) {
+      if (right + 4 <= range.x || right >= range.y) { return; }
+      let similarities = max((cosines - THRESHOLD) / (1.0 - THRESHOLD), vec4f());
+      let ranks = pageRanks(entityOf(node), others);
+      let at = node * WIDTH + 2 * (right - range.x);
+      ${unrolled(
+        4,
+        (i) => `
+          if (right + ${i} >= range.x && right + ${i} < range.y) {
+            result[at + ${2 * i}] = similarities[${i}];
+            result[at + ${2 * i + 1}] = ranks[${i}];
+          }`,
+      )}
+    }
+
+    fn fourEntities(node: i32) -> vec4i {
+      return vec4i(${unrolled(4, (i) => `entityOf(min(node + ${i}, uniforms.nodes - 1)),`)});
     }
 
     fn quadsOf(rows: vec4i, k: i32) -> mat4x4f {
@@ -34,51 +53,37 @@ const BAND = defineKernel({
     }
 
     fn compute(index: i32) {
-      let mention = index / (TILES * WINDOW);
-      let distance = index % WINDOW;
-      let leftSlot = index / WINDOW % TILES * 4;
-      let other = mention + 1 + distance;
-      let lefts = min(4, counts(mention) - leftSlot);
-      if (lefts <= 0 || other >= documentEnd(mention)) { return; }
-      let left = fourEntities(mention, leftSlot);
-      let first = (firstNode(mention) + leftSlot) * WIDTH + distance * 2 * SLOTS;
-      for (var rightSlot = 0; rightSlot < counts(other); rightSlot += 4) {
-        let right = fourEntities(other, rightSlot);
+      let left = index / ${SHARING} * 4;
+      let own = fourEntities(left);
+      ${unrolled(4, (i) => `let range${i} = laterNodes(left + ${i});`)}
+      let end = max(max(range0.y, range1.y), max(range2.y, range3.y));
+      for (var right = range0.x + index % ${SHARING} * 4; right < end; right += ${4 * SHARING}) {
+        let others = fourEntities(right);
         var cosines = mat4x4f();
-        for (var k = 0; k < QUADS; k++) { cosines += transpose(quadsOf(right, k)) * quadsOf(left, k); }
-        let rights = counts(other) - rightSlot;
-        let at = first + 2 * rightSlot;
-        ${unrolled(4, (i) => `if (${i} < lefts) { put(at + ${i} * WIDTH, cosines[${i}], pageRanks(left[${i}], right), rights); }`)}
+        for (var k = 0; k < QUADS; k++) { cosines += transpose(quadsOf(others, k)) * quadsOf(own, k); }
+        ${unrolled(4, (i) => `put(left + ${i}, range${i}, right, others, cosines[${i}]);`)}
       }
     }`,
 });
 
 /**
- * Gives [nodes, window, slots, 2]: the similarity and the topic-specific PageRank between each node and the
- * candidates of the mentions after its own. Cells that have no such candidate are left as they were.
+ * Gives [nodes, window * slots, 2]: the similarity and the topic-specific PageRank between each node and
+ * those of the mentions after its own, in their order. The rest of a row is left as it was.
  */
 export function band(pass: Pass, window: number, threshold: number): Table {
-  const { slots } = pass.batch;
-  const tiles = Math.ceil(slots / 4);
   return pass.run(BAND, {
     rows: pass.nodes,
-    width: window * slots * 2,
-    threads: pass.mentions * tiles * window,
-    constants: { WINDOW: window, THRESHOLD: threshold, TILES: tiles },
+    width: window * pass.batch.slots * 2,
+    threads: Math.ceil(pass.nodes / 4) * SHARING,
+    constants: { WINDOW: window, THRESHOLD: threshold },
   });
 }
 
 /** For shaders that take a `band`. */
 export const BAND_READER = `
-  // Where a candidate's pairs with those of another mention start, and how far apart they lie.
-  fn cellsOf(mention: i32, slot: i32, other: i32) -> vec2i {
-    let first = firstNode(min(mention, other)) * BAND_WIDTH + 2 * SLOTS * (abs(other - mention) - 1);
-    return select(vec2i(first + 2 * slot, BAND_WIDTH), vec2i(first + slot * BAND_WIDTH, 2), other > mention);
-  }
-
-  // The similarity and the PageRank.
-  fn related(cells: vec2i, otherSlot: i32) -> vec2f {
-    let at = cells.x + otherSlot * cells.y;
+  // The similarity and the PageRank of two nodes. \`start\` is the first node after the earlier one's mention.
+  fn related(node: i32, other: i32, start: i32) -> vec2f {
+    let at = min(node, other) * BAND_WIDTH + 2 * (max(node, other) - start);
     return vec2f(band[at], band[at + 1]);
   }
 

@@ -36,19 +36,17 @@ function listening(message: number): string {
     }
 
     fn listen(node: i32, mention: i32) {
-      let slot = node - firstNode(mention);
       let entity = entityOf(node);
       let group = groups(mention);
       let end = min(documentEnd(mention), mention + WINDOW + 1);
       for (var other = max(documentStart(mention), mention - WINDOW); other < end; other++) {
         if (groups(other) == group) { continue; }
-        let first = firstNode(other);
-        let count = counts(other);
-        let cells = cellsOf(mention, slot, other);
-        for (var otherSlot = 0; otherSlot < count; otherSlot++) {
-          let pair = related(cells, otherSlot);
-          if (pair.x + pair.y > 0.0 && entityOf(first + otherSlot) != entity) {
-            hear(first + otherSlot, other, vec4f(pair.x, linkStrength(pair.y), 0.0, 0.0));
+        let start = firstNode(min(mention, other) + 1);
+        let last = firstNode(other + 1);
+        for (var neighbour = firstNode(other); neighbour < last; neighbour++) {
+          let pair = related(node, neighbour, start);
+          if (pair.x + pair.y > 0.0 && entityOf(neighbour) != entity) {
+            hear(neighbour, other, vec4f(pair.x, linkStrength(pair.y), 0.0, 0.0));
           }
         }
       }

@@ -4,7 +4,7 @@ import type { Batch } from '../../candidates/batch.ts';
 import { featureIndex } from '../../candidates/features.ts';
 import { DIM, decide, largestGap, plantedDocuments, SLOTS } from '../../models/batch.fixture.ts';
 import { plainScores } from '../../models/collective.ts';
-import { localScores as plainLocalScores } from '../../models/factor-graph/factors.ts';
+import { localFactors, localScores as plainLocalScores } from '../../models/factor-graph/factors.ts';
 import {
   isPairTemplate,
   planFeatures,
@@ -101,7 +101,7 @@ describe('each kernel gives what the plain ops give', () => {
       for (const [b, other] of nodes.mentionOf.entries()) {
         if (other <= m || other > m + window || passage.documents[m] !== passage.documents[other]) continue;
         relatePair(batch, nodes.placeOf[a], nodes.placeOf[b], threshold, pair);
-        const at = a * width + 2 * ((other - m - 1) * SLOTS + (nodes.placeOf[b] % SLOTS));
+        const at = a * width + 2 * (b - 1 - nodes.mentionOf.lastIndexOf(m));
         found.push(cells[at], cells[at + 1]);
         expected.push(pair.similarity, pair.pageRank);
       }
@@ -150,13 +150,12 @@ describe('each kernel gives what the plain ops give', () => {
   it('local factors', async () => {
     const plan = planFeatures(templateFeatures(['editSimilarity', 'relativeTermFrequency']));
     const [long, short] = [0, 1].map(() => matrix(1, plan.columns.length).values);
-    const rows = [...plan.columns].flatMap((column, i) => [column, plan.levels[i], long[i], short[i]]);
-    const fused = (pass) =>
-      localScores(
-        pass,
-        resident(device, Float32Array.from(rows), 4),
-        pass.upload(Float32Array.of(1, 0, 1, 1, 0, 1), 1),
-      );
+    const rows = [long, short].flatMap((weights) => {
+      const { linear, steps } = localFactors(plan, weights);
+      return [...linear, ...steps.flatMap(Object.values)];
+    });
+    const weights = resident(device, Float32Array.from(rows), rows.length / 2);
+    const fused = (pass) => localScores(pass, weights, pass.upload(Float32Array.of(1, 0, 1, 1, 0, 1), 1));
     const { values } = plainLocalScores({ batch, plan, long, short }, passage, 0);
     const expected = Array.from(nodes.placeOf, (place) => values[place]);
     expect(largestGap(await run(fused, nodes.count, 1), expected)).toBeLessThan(CLOSE);
@@ -223,8 +222,11 @@ describe('the fused models', () => {
       ...Object.fromEntries(tables.map((name) => [name, narrowed(batch[name])])),
     };
     const local = { global: false, attention: false, hidden: 5, state: 3, convolutions: 1 };
-    await expectSameScores({ ncel: ncelOf(local, 6), 'factor-graph': factorGraphOf(['sameEntity']) }, odd);
-    await expectSameScores({ ncel: ncelOf({ embeddings: false }) }, batch);
+    // At once, so that one batch asks for shaders while another's are being compiled.
+    await Promise.all([
+      expectSameScores({ ncel: ncelOf(local, 6), 'factor-graph': factorGraphOf(['sameEntity']) }, odd),
+      expectSameScores({ ncel: ncelOf({ embeddings: false }) }, batch),
+    ]);
   });
 
   it('fail, and give no zeros, when the device refuses a shader', async () => {

@@ -8,7 +8,6 @@ export function padded(width: number): number {
 const INTEGERS = [
   'counts',
   'groups',
-  'entities',
   'context',
   'documentStarts',
   'rankStarts',

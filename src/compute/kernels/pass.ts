@@ -52,6 +52,18 @@ export class Pass {
     };
   }
 
+  /** Compiles the shaders that `compute` needs side by side, without holding up the GPU, and runs none. */
+  compile(compute: () => unknown): Promise<void> {
+    tf.env().set('WEBGPU_ENGINE_COMPILE_ONLY', true);
+    try {
+      compute();
+    } finally {
+      tf.env().set('WEBGPU_ENGINE_COMPILE_ONLY', false);
+      this.free();
+    }
+    return this.backend.checkCompileCompletionAsync();
+  }
+
   /** Runs `compute`, reads the top left corner of each table that it gives, and frees every table of the pass. */
   async evaluate(compute: () => Table[], rows: number, columns: number): Promise<Float32Array[]> {
     const { device } = this.backend;
@@ -63,8 +75,7 @@ export class Pass {
       const fault = await device.popErrorScope();
       if (fault) throw new Error(fault.message);
     });
-    for (const { dataId } of this.owned.splice(0)) this.backend.disposeData(dataId);
-    this.uploaded = undefined;
+    this.free();
     return (await Promise.all([reading, ...checks]))[0];
   }
 
@@ -90,6 +101,11 @@ export class Pass {
   upload(values: Float32Array, width: number): Table {
     const rows = capacity(values.length / width);
     return { ...this.write([values], 'float32', rows * width), shape: [rows, width] };
+  }
+
+  private free(): void {
+    for (const { dataId } of this.owned.splice(0)) this.backend.disposeData(dataId);
+    this.uploaded = undefined;
   }
 
   /** Joins arrays in one buffer, with no copy on the host. */

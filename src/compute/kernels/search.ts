@@ -8,24 +8,22 @@ const LOCAL_SCORES = defineKernel({
     fn compute(node: i32) {
       let mention = mentionOf(node);
       let row = (mention * SLOTS + node - firstNode(mention)) * FEATURES;
-      let weights = 2 + i32(documents[documentOf(mention) * DOCUMENTS_WIDTH]);
+      let first = i32(documents[documentOf(mention) * DOCUMENTS_WIDTH]) * WEIGHTS_WIDTH;
       var sum = 0.0;
-      for (var at = 0; at < LOCALS * PLAN_WIDTH; at += PLAN_WIDTH) {
-        let value = features(row + i32(plan[at]));
-        let level = plan[at + 1];
-        sum += plan[at + weights] * select(f32(value >= level), value, level == 0.0);
+      for (var i = 0; i < FEATURES; i++) { sum += weights[first + i] * features(row + i); }
+      for (var at = first + FEATURES; at < first + WEIGHTS_WIDTH; at += 3) {
+        if (features(row + i32(weights[at])) >= weights[at + 1]) { sum += weights[at + 2]; }
       }
       result[node] = sum;
     }`,
 });
 
 /**
- * Gives [nodes, 1]: the score of each candidate's own factors. A row of `plan` has a feature's column, the
- * level that it tests or 0, and its weights for long and for short documents. See `Factors.documents`.
+ * Gives [nodes, 1]: the score of each candidate's own factors. `weights` has a row for long documents and
+ * one for short: a weight for each feature, and then the column, level and weight of each threshold.
  */
-export function localScores(pass: Pass, plan: Table, documents: Table): Table {
-  const constants = { LOCALS: plan.shape[0] };
-  return pass.run(LOCAL_SCORES, { inputs: { plan, documents }, rows: pass.nodes, width: 1, constants });
+export function localScores(pass: Pass, weights: Table, documents: Table): Table {
+  return pass.run(LOCAL_SCORES, { inputs: { weights, documents }, rows: pass.nodes, width: 1 });
 }
 
 /** Of `Factors.documents`. */
@@ -59,9 +57,9 @@ const SEARCH = defineKernel({
       var score = local[node];
       for (var other = near.x; other < near.y; other++) {
         if (other == mention || counts(other) == 0) { continue; }
-        let otherSlot = i32(result[other * WIDTH + STATE]);
-        let pair = related(cellsOf(mention, slot, other), otherSlot);
-        let sameEntity = entityOf(node) == entities(other * SLOTS + otherSlot);
+        let chosen = firstNode(other) + i32(result[other * WIDTH + STATE]);
+        let pair = related(node, chosen, firstNode(min(mention, other) + 1));
+        let sameEntity = entityOf(node) == entityOf(chosen);
         if (sameEntity || pair.x + pair.y > 0.0) {
           score += pairScore(weights, pair, sameEntity, groups(mention) == groups(other));
         }

@@ -54,7 +54,7 @@ interface LocalFactors {
   steps: { column: number; level: number; weight: number }[];
 }
 
-function localFactors({ columns, levels }: FeaturePlan, weights: Float32Array): LocalFactors {
+export function localFactors({ columns, levels }: FeaturePlan, weights: Float32Array): LocalFactors {
   const factors: LocalFactors = { linear: new Float32Array(FEATURES.length), steps: [] };
   for (let i = 0; i < columns.length; i++) {
     if (levels[i] === 0) factors.linear[columns[i]] += weights[i];

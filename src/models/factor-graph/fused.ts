@@ -3,6 +3,7 @@ import { resident } from '../../compute/kernels/pass.ts';
 import { DOCUMENT_COLUMNS, localScores, search } from '../../compute/kernels/search.ts';
 import type { Fused } from '../fused.ts';
 import type { FactorGraph } from './factor-graph.ts';
+import { localFactors } from './factors.ts';
 import { GAIN_STEPS, LEAST_GAIN } from './search.ts';
 import { isShort, pairScales, planFeatures } from './templates.ts';
 
@@ -11,10 +12,11 @@ export function fuseFactorGraph(device: Device, { settings, features, matrices }
   const plan = planFeatures(features);
   const [long, short] = [matrices.long.values, matrices.short.values];
   const locals = plan.columns.length;
-  // A model of pair templates alone still needs a row to bind.
-  const rows = new Float32Array(4 * Math.max(1, locals));
-  for (let i = 0; i < locals; i++) rows.set([plan.columns[i], plan.levels[i], long[i], short[i]], 4 * i);
-  const localPlan = resident(device, rows, 4);
+  const rows = [long, short].flatMap((weights) => {
+    const { linear, steps } = localFactors(plan, weights);
+    return [...linear, ...steps.flatMap(({ column, level, weight }) => [column, level, weight])];
+  });
+  const localWeights = resident(device, Float32Array.from(rows), rows.length / 2);
   const rules = { window: settings.window, leastGain: LEAST_GAIN, gainSteps: GAIN_STEPS };
 
   return (pass, band) => {
@@ -26,6 +28,10 @@ export function fuseFactorGraph(device: Device, { settings, features, matrices }
       for (let i = 0; i < scales.length; i++) weights[at + 1 + plan.pairs[i]] = scales[i] * own[locals + i];
     }
     const documents = pass.upload(weights, DOCUMENT_COLUMNS);
-    return search(pass, { local: localScores(pass, localPlan, documents), band: band(), documents }, rules);
+    return search(
+      pass,
+      { local: localScores(pass, localWeights, documents), band: band(), documents },
+      rules,
+    );
   };
 }

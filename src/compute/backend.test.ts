@@ -13,6 +13,11 @@ import { registerWebGpu } from './webgpu.ts';
 
 const random = seededRandom(1);
 
+it('starts a backend that two linkers ask for at once', async () => {
+  const backends = await Promise.all([selectBackend('wasm'), selectBackend('wasm')]);
+  expect(backends).toEqual([{ name: 'wasm' }, { name: 'wasm' }]);
+});
+
 it('runs a traced batch in ops on WebGPU, with the scores of WASM', async () => {
   const data = plantedDocuments([12, 2, 9]);
   const models = {
