@@ -54,8 +54,13 @@ const LINK_FIELDS = ['identifier', 'wikipediaId', 'freebaseId'];
 
 /** The mention as it was before anyone linked it. */
 export function withoutAnswer({ start, end, type, note, extra }: MentionRecord): MentionRecord {
+  return compact({ start, end, type, note, extra: withoutLinkFields(extra) });
+}
+
+/** The extra fields that still hold once a mention's link has changed. */
+export function withoutLinkFields(extra: MentionRecord['extra']): MentionRecord['extra'] {
   const others = extra && Object.entries(extra).filter(([name]) => !LINK_FIELDS.includes(name));
-  return compact({ start, end, type, note, extra: others && fieldsOrNone(Object.fromEntries(others)) });
+  return others && fieldsOrNone(Object.fromEntries(others));
 }
 
 /** The same object without its undefined fields. */

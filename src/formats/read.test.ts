@@ -135,6 +135,14 @@ describe('a zip', () => {
     ]);
   });
 
+  test('with a changed byte is refused, and not misread', async () => {
+    const file = zip({ 'a.txt': [Uint8Array.of(79, 115, 108, 111), { level: 0 }] });
+    file[file.indexOf(79, 35)] = 65;
+    expect((await read({ 'a.zip': file })).problems).toEqual([
+      expect.stringContaining('a.txt in it is damaged'),
+    ]);
+  });
+
   test('that is cut short says so', async () => {
     expect((await read({ 'a.zip': zip({ 'a.txt': 'Oslo' }).subarray(0, 50) })).problems).toEqual([
       expect.stringContaining('damaged'),

@@ -45,6 +45,7 @@ const document: z.ZodMiniType<Document> = z
   .looseObject({
     id: text,
     name: text,
+    numericId: z.optional(z.boolean()),
     order: z.number(),
     text: text.check(z.maxLength(LIMITS.documentCharacters.most)),
     mentions: z.array(mention).check(z.maxLength(LIMITS.documentMentions.most)),

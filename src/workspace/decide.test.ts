@@ -23,6 +23,18 @@ function applied(document, rulings) {
 }
 
 describe('a decision', () => {
+  test('keeps an imported page id only while the link stays', () => {
+    const document = documentOf('[Rome]');
+    const decision = { ...verdictFor(article('Rome')), ...BY_ME };
+    const mention = Object.assign(document.mentions[0], { decision, extra: { wikipediaId: 7, score: 1 } });
+    const extraAfter = (title) =>
+      applied(document, [{ document, mention, verdict: verdictFor(article(title)) }])[0].documents.get(
+        document.id,
+      ).mentions[0].extra;
+    expect(extraAfter('Rome')).toEqual({ wikipediaId: 7, score: 1 });
+    expect(extraAfter('Rome, Georgia')).toEqual({ score: 1 });
+  });
+
   const document = documentOf('[Paris]');
   const [mention] = document.mentions;
   const shown = suggest(document, 0.8).get(mention.id);

@@ -1,3 +1,4 @@
+import { withoutLinkFields } from '../formats/document.ts';
 import type { Entity } from '../linker/types.ts';
 import { fold } from '../text/fold.ts';
 import type { Action, Change } from './action.ts';
@@ -42,7 +43,7 @@ export function decide(label: string, rulings: readonly Ruling[], provenance: Pr
   const puts = new Map<string, Mention[]>();
   for (const ruling of rulings) {
     const put = puts.get(ruling.document.id) ?? [];
-    put.push({ ...ruling.mention, decision: decisionOf(ruling, provenance) });
+    put.push(withDecision(ruling.mention, decisionOf(ruling, provenance)));
     puts.set(ruling.document.id, put);
   }
   const changes = Array.from(puts, ([id, put]): Change => ({ kind: 'edit', id, edit: { put } }));
@@ -52,6 +53,14 @@ export function decide(label: string, rulings: readonly Ruling[], provenance: Pr
     changes.push({ kind: 'entity', id: verdict.entity.id, entity: verdict.entity });
   }
   return { label, changes };
+}
+
+/** An imported file's other names for the link, such as its page id, go when the link does. */
+function withDecision(mention: Mention, decision: Decision | undefined): Mention {
+  const decided = { ...mention, decision };
+  const [before, after] = [answerOf(mention), answerOf(decided)];
+  if (!mention.extra || (before && after && sameEntity(before, after))) return decided;
+  return { ...decided, extra: withoutLinkFields(mention.extra) };
 }
 
 function decisionOf({ verdict, shown }: Ruling, provenance: Provenance): Decision | undefined {

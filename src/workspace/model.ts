@@ -44,6 +44,8 @@ export interface Mention extends Span {
 export interface DocumentFields {
   /** Shown in lists, and the document's id in files. */
   name: string;
+  /** Its file gave that id as a number. */
+  numericId?: boolean;
   finished: boolean;
   /** False until its mentions have been looked for, or came with it. */
   marked: boolean;

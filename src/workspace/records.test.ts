@@ -5,7 +5,8 @@ import { article, BY_ME, documentOf, surfaces } from './workspace.fixture.ts';
 test('a record comes back as it went in', () => {
   const decided = BY_ME;
   const record = {
-    id: 'd1',
+    id: '17',
+    numericId: true,
     text: '😀 Zoe\u0308\r\nשלום a b c d e',
     finished: true,
     extra: { source: 'chat' },

@@ -1,4 +1,4 @@
-import type { DocumentRecord, MentionRecord } from '../formats/document.ts';
+import { compact, type DocumentRecord, type MentionRecord } from '../formats/document.ts';
 import { type Entity, WIKIPEDIA } from '../linker/types.ts';
 import { Offsets } from '../text/offsets.ts';
 import { compareMentions } from './edit.ts';
@@ -22,10 +22,11 @@ export function fromRecord(record: DocumentRecord, order: number, source = 'impo
   const mentions = (record.mentions ?? []).map((mention) =>
     readMention(offsets.spanToUnits(mention), source),
   );
-  return defined({
+  return compact({
     id: newId(),
     order,
     name: record.id,
+    numericId: record.numericId,
     text: record.text,
     mentions: mentions.sort(compareMentions),
     finished: record.finished ?? false,
@@ -45,8 +46,10 @@ export function toRecord(document: Document, suggestions?: Suggestions): Documen
     .map((mention) =>
       offsets.spanToCodePoints(writeMention(mention, suggestionFor(document, mention, suggestions))),
     );
-  return defined({
+  return compact({
     id: document.name,
+    // It may have been renamed since.
+    numericId: (document.numericId && String(Number(document.name)) === document.name) || undefined,
     text: document.text,
     mentions: document.marked || mentions.length > 0 ? mentions : undefined,
     finished: document.finished || undefined,
@@ -61,7 +64,7 @@ export function entityOfLink({
   entityId,
   qid,
 }: Link): Entity | null | undefined {
-  if (typeof title === 'string') return defined({ namespace, id: entityId ?? title, title, qid });
+  if (typeof title === 'string') return compact({ namespace, id: entityId ?? title, title, qid });
   return qid === undefined ? title : { namespace: WIKIDATA, id: qid, title: qid, qid };
 }
 
@@ -74,16 +77,16 @@ function linkOf(entity: Entity | null): Link {
 
 function readMention(record: MentionRecord, source: string): Mention {
   const { start, end, note, type, extra, unsure, ...link } = record;
-  const mention = defined({ id: newId(), start, end, note, type, extra });
+  const mention = compact({ id: newId(), start, end, note, type, extra });
   const entity = entityOfLink(link);
   if (entity === undefined && !unsure) return mention;
   const { by = source, at, how = link.probability === undefined ? 'imported' : 'model' } = link.decided ?? {};
-  if (how === 'model') return { ...mention, proposal: { ...link, decided: defined({ by, how, at }) } };
-  const provenance = defined({ by, how, at });
+  if (how === 'model') return { ...mention, proposal: { ...link, decided: compact({ by, how, at }) } };
+  const provenance = compact({ by, how, at });
   if (unsure)
     return {
       ...mention,
-      decision: defined({ verdict: 'unsure', entity: entity ?? undefined, ...provenance }),
+      decision: compact({ verdict: 'unsure', entity: entity ?? undefined, ...provenance }),
     };
   return {
     ...mention,
@@ -94,11 +97,11 @@ function readMention(record: MentionRecord, source: string): Mention {
 function writeMention(mention: Mention, suggestion: Suggestion | undefined): MentionRecord {
   const { start, end, note, type, extra, decision, proposal } = mention;
   const link = decision ? writeDecision(decision) : (proposal ?? (suggestion && writeSuggestion(suggestion)));
-  return defined({ start, end, ...link, type, note, extra });
+  return compact({ start, end, ...link, type, note, extra });
 }
 
 function writeDecision(decision: Decision): Partial<MentionRecord> {
-  const decided = defined({ by: decision.by, how: decision.how, at: decision.at });
+  const decided = compact({ by: decision.by, how: decision.how, at: decision.at });
   if (decision.verdict === 'unsure')
     return { ...(decision.entity && linkOf(decision.entity)), unsure: true, decided };
   return { ...linkOf(decision.verdict === 'link' ? decision.entity : null), decided };
@@ -110,10 +113,4 @@ function writeSuggestion({ entity, probability, model, remembered }: Suggestion)
     probability,
     decided: { by: remembered ? 'remembered name' : model, how: 'model' },
   };
-}
-
-function defined<const T extends object>(value: T): T {
-  const fields = {} as T;
-  for (const key in value) if (value[key] !== undefined) fields[key] = value[key];
-  return fields;
 }
