@@ -5,6 +5,7 @@ import { Argument, Command, Option } from 'commander';
 import { whole } from '../../cli/numbers.ts';
 import { say } from '../../cli/progress.ts';
 import { SIZES } from '../../src/benchmark/cases.ts';
+import { messageOf } from '../../src/input-error.ts';
 import { BACKEND_CHOICES, MODEL_NAMES } from '../../src/linker/types.ts';
 import { Bench, type Flags } from './bench.ts';
 import { SECTIONS, type Section } from './sections.ts';
@@ -33,6 +34,16 @@ function writeSection(name: string, figures: string): void {
   );
 }
 
+async function runSection(bench: Bench, name: string, write?: boolean): Promise<void> {
+  const start = performance.now();
+  console.log(`## ${name}\n`);
+  const table = await SECTIONS[name].run(bench);
+  const figures = table && `${table}\n\n${conditions(bench, SECTIONS[name])}`;
+  console.log(`${figures ?? 'Not run: there is no WebGPU adapter.'}\n`);
+  if (figures && write) writeSection(name, figures);
+  say(`(${name} took ${Math.round((performance.now() - start) / 1000)} s)`);
+}
+
 async function run(named: string[], flags: Flags & { all?: true; write?: true }): Promise<void> {
   const names =
     named.length > 0 ? named : Object.keys(SECTIONS).filter((name) => flags.all || SECTIONS[name].usual);
@@ -40,13 +51,11 @@ async function run(named: string[], flags: Flags & { all?: true; write?: true })
   process.on('exit', () => rmSync(bench.folder, { recursive: true, force: true }));
   await bench.prepare();
   for (const name of names) {
-    const start = performance.now();
-    console.log(`## ${name}\n`);
-    const table = await SECTIONS[name].run(bench);
-    const figures = table && `${table}\n\n${conditions(bench, SECTIONS[name])}`;
-    console.log(`${figures ?? 'Not run: there is no WebGPU adapter.'}\n`);
-    if (figures && flags.write) writeSection(name, figures);
-    say(`(${name} took ${Math.round((performance.now() - start) / 1000)} s)`);
+    // One section's failure should not cost the minutes of the others.
+    await runSection(bench, name, flags.write).catch((error: unknown) => {
+      say(`The section ${name} failed. ${messageOf(error)}`);
+      process.exitCode = 1;
+    });
   }
 }
 
@@ -71,7 +80,7 @@ await new Command('npm run bench --')
   .option('--full', 'run the largest case warm too, with every model, and on a software adapter')
   .option('--documents <count>', 'documents for the comparison with peers', whole, 1000)
   .option('--against <dir>', 'another compiled build of Referent, as one more peer')
-  .option('--pages <count>', "pages in the builder's smaller dump", whole, 300)
+  .option('--pages <count>', "pages in the builder's smaller dump", whole, 1000)
   .option('--build <dir>', 'the compiled command line and page', 'dist')
   .action((names, flags) => run(names, { ...flags, sizes: flags.sizes.map(Number) }))
   .parseAsync();
