@@ -91,7 +91,7 @@ async function run(files: string[], flags: TrainFlags): Promise<void> {
   const settings = { parts: only ? [only] : PARTS, fresh, ncel, templates, epochs, seed, limit, includeBulk };
   const work = new Work(join(flags.work, 'training'), settings, { say, progress: startProgress });
   const weights = await train(sources, corpora, work);
-  const trained = await reweighted(sources[0], weights);
+  const trained = await reweighted(sources[0], weights, 'kept');
   const { manifest } = trained;
   const changed = flags.out ? allFiles(manifest) : Object.values(manifest.weights);
   await writePackFolder(out, async (put) => {

@@ -9,11 +9,11 @@ import { variantsOf } from './variants.ts';
 
 const FOLDS = 4;
 
-/** One document in this many is held back from the models, to fit the stacking and the calibration on. */
-const HELD_BACK_ONE_IN = 7;
+/** This share of the documents is held back from the models, to fit the stacking and the calibration on. */
+const HELD_BACK = 1 / 7;
 
-/** A small file is gone through up to this often, varied anew each time, so that a large one cannot drown it. */
-const MOST_COPIES = 4;
+/** A small file is repeated, varied anew each time, up to half the size of the largest or this often. */
+const MOST_COPIES = 5;
 
 export interface Corpus {
   documents: DocumentRecord[];
@@ -34,7 +34,7 @@ export interface CourseSettings {
   includeBulk?: boolean;
 }
 
-/** Each fold takes a run of each file, since documents that lie together tend to share their names. */
+/** Each fold takes a run of each file and holds back its end, since neighbouring documents share their names. */
 export async function courseOf(
   engine: Engine,
   corpora: readonly Corpus[],
@@ -51,9 +51,10 @@ export async function courseOf(
   const largest = Math.min(limit, Math.max(...sizes));
   let answers = 0;
   for (const [c, { documents, counted }] of corpora.entries()) {
-    const copies = Math.min(MOST_COPIES, Math.max(1, Math.round(Math.sqrt(largest / sizes[c]))));
+    const copies = Math.min(MOST_COPIES, Math.max(1, Math.round(largest / sizes[c] / 2)));
     for (const [i, document] of documents.entries()) {
-      const fold = folds[Math.floor((i * FOLDS) / documents.length)];
+      const place = (i * FOLDS) / documents.length;
+      const fold = folds[Math.floor(place)];
       if (counted) fold.unseen.push(document);
       if (random() * sizes[c] > limit) continue;
       const lesson = await lessonOf(document, targets, includeBulk);
@@ -61,7 +62,7 @@ export async function courseOf(
       if (answered.length === 0) continue;
       answers += answered.length;
       for (const { right } of answered) if (right && (await isPerson(engine, right))) people.add(right);
-      const lessons = i % HELD_BACK_ONE_IN === 1 ? fold.heldBack : fold.taught;
+      const lessons = place % 1 >= 1 - HELD_BACK ? fold.heldBack : fold.taught;
       for (let copy = 0; copy < copies; copy++) lessons.push(...variantsOf(lesson, chance));
     }
   }

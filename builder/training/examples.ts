@@ -83,9 +83,7 @@ export async function labelledOf(engine: Engine, lessons: Lesson[], unseen?: Uns
     const { right, invented } = mention;
     const slot = right ? candidates.findIndex((candidate) => sameTarget(right, candidate)) : -1;
     labels[m] = slot >= 0 ? slot : right ? NOT_OFFERED : NIL;
-    if (!teaches(mention)) continue;
-    if (slot >= 0) weights[m] = (invented ? INVENTED_WEIGHT : 1) * trustIn(batch, m, slot);
-    else if (!invented) weights[m] = 1;
+    if (teaches(mention)) weights[m] = invented ? INVENTED_WEIGHT : 1;
   }
   return { batch, labels, weights };
 }
@@ -101,6 +99,14 @@ function trustIn({ features, slots }: Batch, mention: number, slot: number): num
   return isPointer || has('unlistedBesideListed') ? DOUBTFUL_WEIGHT : 1;
 }
 
+function discounted({ batch, labels, weights }: Labelled): Labelled {
+  const trusted = weights.map((weight, m) =>
+    labels[m] < 0 ? weight : weight * trustIn(batch, m, labels[m]),
+  );
+  return { batch, labels, weights: trusted };
+}
+
+/** Held-back labels are never discounted, or the calibration would overlook the errors made on them. */
 export function labelledFolds(
   engine: Engine,
   folds: readonly Fold[],
@@ -111,7 +117,10 @@ export function labelledFolds(
     engine,
     folds,
     (fold) => fold[part],
-    (lessons, unseen) => labelledOf(engine, lessons, unseen),
+    async (lessons, unseen) => {
+      const labelled = await labelledOf(engine, lessons, unseen);
+      return part === 'taught' ? discounted(labelled) : labelled;
+    },
     onProgress,
   );
 }

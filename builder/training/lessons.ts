@@ -8,7 +8,7 @@ import { compareSpans } from '../../src/text/span.ts';
 export interface LessonMention extends MentionRequest {
   /** Null is NIL. Undefined where the file gives no answer that can be trusted. */
   right?: Target | null;
-  /** We made this name up, so it teaches only if it leads to the right entity at all. */
+  /** We marked or shortened this name ourselves, so its answer is less certain. */
   invented?: boolean;
 }
 

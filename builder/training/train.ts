@@ -35,7 +35,9 @@ export async function train(
   corpora: readonly Corpus[],
   work: Work<TrainSettings>,
 ): Promise<Map<string, Uint8Array>> {
-  const engine = await createLinker(sources, { backend: 'wasm' });
+  // A fresh run must work on a pack whose weights no longer load.
+  const first = await reweighted(sources[0], new Map(), work.settings.fresh ? 'dropped' : 'kept');
+  const engine = await createLinker([first, ...sources.slice(1)], { backend: 'wasm' });
   const training = new Training(sources, corpora, work, engine);
   if (work.settings.parts.includes('models')) await training.models();
   if (work.settings.parts.includes('detector')) await training.detector();
@@ -58,7 +60,7 @@ class Training {
   });
   private readonly pruning = lazily(async () => {
     const [first, ...others] = this.sources;
-    return createLinker([await reweighted(first, this.weights), ...others], { backend: 'wasm' });
+    return createLinker([await reweighted(first, this.weights, 'dropped'), ...others], { backend: 'wasm' });
   });
   private readonly taught = lazily(() => this.labelled('taught'));
   private readonly heldBack = lazily(async () => {

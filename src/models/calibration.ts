@@ -1,42 +1,42 @@
 import type { Batch } from '../candidates/batch.ts';
-import { FEATURES } from '../candidates/features.ts';
+import { FEATURES, featureIndex } from '../candidates/features.ts';
 import { type Ranker, scoreRows } from './ranker.ts';
-import { decidedMentions, FEATURE_NAMES, softmax } from './scalars.ts';
-import { RowList } from './vectors.ts';
+import { decidedMentions, softmax } from './scalars.ts';
 
 /** What a mention turns out to be. A calibration head scores these, and then gives a log sharpness. */
 export const OUTCOMES = ['offered', 'nil', 'notOffered'] as const;
 
+/** Facts about the name. Given more, a head learns how often each training set says NIL, and fails elsewhere. */
+const SCALARS = ['named', 'orphaned', 'decidedNil'];
+const SCALAR_COLUMNS = SCALARS.map(featureIndex);
+
 const SUMMARY = ['noCandidates', 'candidates', 'confidence', 'entropy', 'level', 'groupLevel', 'groupEmpty'];
 
 /** The columns of `calibrationRows`. */
-export const CALIBRATION_FEATURES = [...FEATURE_NAMES, ...SUMMARY.map((name) => `scores/${name}`)];
+export const CALIBRATION_FEATURES = [...SCALARS, ...SUMMARY.map((name) => `scores/${name}`)];
 
 /**
- * Gives [mentions, CALIBRATION_FEATURES]: the features that a model expects of each mention's entity, and
- * how sure it is. All are smooth in the scores, so that a near-tie cannot set two backends apart.
+ * Gives [mentions, CALIBRATION_FEATURES]: what is known of each mention's name, and how sure a model is of
+ * it. All are smooth in the scores, so that a near-tie cannot set two backends apart.
  */
 export function calibrationRows(batch: Batch, scores: Float32Array): Float32Array {
   const { mentions, slots, counts, features } = batch;
   const width = CALIBRATION_FEATURES.length;
   const rows = new Float32Array(mentions * width);
   const probabilities = new Float32Array(slots);
-  const candidates = new RowList(features, FEATURES.length, slots);
   for (let m = 0; m < mentions; m++) {
     const level = softmax(scores, m * slots, counts[m], probabilities);
     let confidence = 0;
     let entropy = 0;
-    candidates.count = 0;
     for (let slot = 0; slot < counts[m]; slot++) {
-      const probability = probabilities[slot];
-      candidates.add(m * slots + slot, probability);
-      confidence = Math.max(confidence, probability);
-      entropy -= probability * (scores[m * slots + slot] - level);
+      confidence = Math.max(confidence, probabilities[slot]);
+      entropy -= probabilities[slot] * (scores[m * slots + slot] - level);
     }
-    candidates.addTo(rows, m * width);
+    for (let i = 0; i < SCALARS.length; i++)
+      rows[m * width + i] = features[m * slots * FEATURES.length + SCALAR_COLUMNS[i]];
     const summary =
       counts[m] === 0 ? [1] : [0, Math.log(counts[m]) / 2, confidence, entropy, Math.asinh(level) / 2];
-    rows.set(summary, m * width + FEATURES.length);
+    rows.set(summary, m * width + SCALARS.length);
   }
   shareWithinGroups(batch, rows, 'level', 'groupLevel');
   shareWithinGroups(batch, rows, 'noCandidates', 'groupEmpty');
@@ -46,7 +46,7 @@ export function calibrationRows(batch: Batch, scores: Float32Array): Float32Arra
 /** Fills a column with the mean of another over the mentions that share a name, which are NIL together. */
 function shareWithinGroups(batch: Batch, rows: Float32Array, source: string, target: string): void {
   const width = CALIBRATION_FEATURES.length;
-  const [read, write] = [source, target].map((name) => FEATURES.length + SUMMARY.indexOf(name));
+  const [read, write] = [source, target].map((name) => SCALARS.length + SUMMARY.indexOf(name));
   for (let d = 0; d + 1 < batch.documentStarts.length; d++) {
     const members = new Map<number, number[]>();
     for (let m = batch.documentStarts[d]; m < batch.documentStarts[d + 1]; m++) {

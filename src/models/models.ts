@@ -3,7 +3,7 @@ import { InputError } from '../input-error.ts';
 import { MODEL_NAMES, type ModelName } from '../linker/types.ts';
 import { CALIBRATION_FEATURES, calibrate } from './calibration.ts';
 import { type Collective, collectiveScores } from './collective.ts';
-import { bySlot, STACKING_FEATURES, stackingRows } from './combined.ts';
+import { atLevelOf, STACKING_FEATURES, stackingRows } from './combined.ts';
 import type { FactorGraph } from './factor-graph/factor-graph.ts';
 import type { Ncel } from './ncel/ncel.ts';
 import { priorScores } from './prior.ts';
@@ -57,7 +57,11 @@ export function loadModels(weights: (name: string) => Uint8Array | undefined): M
     if (names.includes('combined')) {
       const ranker = trained(stacker, 'combined');
       const rows = stackingRows(batch, scores.ncel as Float32Array, scores['factor-graph'] as Float32Array);
-      scores.combined = bySlot(batch, scoreRows(ranker, rows, rows.length / ranker.width));
+      scores.combined = atLevelOf(
+        scores.ncel as Float32Array,
+        batch,
+        scoreRows(ranker, rows, rows.length / ranker.width),
+      );
     }
     return scores;
   }

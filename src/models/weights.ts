@@ -50,7 +50,7 @@ export function featureColumns(trained: readonly string[], computed: readonly st
     const column = computed.indexOf(name);
     if (column >= 0) return column;
     throw new InputError(
-      `The pack's weights need an unknown feature, "${name}". Run "referent train" on it.`,
+      `The pack's weights need an unknown feature, "${name}". Run "referent train --fresh" on it.`,
     );
   });
 }
