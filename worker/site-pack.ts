@@ -1,3 +1,4 @@
+import { inflateAhead } from '../src/pack/inflate.ts';
 import { allFiles, coreFiles, type Manifest, type PackFile, parseManifest } from '../src/pack/manifest.ts';
 import { MANIFEST_FILE, type PackSource } from '../src/pack/source.ts';
 import { isStorageFull } from '../src/site/database.ts';
@@ -84,7 +85,10 @@ export class SitePack implements PackSource {
   /** Callers that want one file at the same time share one fetch. */
   private load(name: string, onBytes?: FetchOptions['onBytes']): Promise<Uint8Array> {
     const bytes =
-      this.reading.get(name) ?? this.keptOrFetched(name, onBytes).finally(() => this.reading.delete(name));
+      this.reading.get(name) ??
+      this.keptOrFetched(name, onBytes)
+        .then(inflateAhead)
+        .finally(() => this.reading.delete(name));
     this.reading.set(name, bytes);
     return bytes;
   }

@@ -1,8 +1,5 @@
 import { Gzip } from 'fflate';
-import { gunzipSync } from '#gunzip';
-import { messageOf } from '../input-error.ts';
-import { checkLimit } from '../limits.ts';
-import { PackFileError } from './source.ts';
+import { inflate } from './inflate.ts';
 
 /**
  * Every pack file is a gzipped list of byte columns. Inside, as little-endian u32: the column count, then
@@ -25,7 +22,8 @@ export class Columns {
   private readonly columns: Uint8Array[] = [];
 
   constructor(file: Uint8Array) {
-    const whole = viewOf(inflate(file));
+    const { buffer, byteOffset, length } = inflate(file);
+    const whole = new DataView(buffer, byteOffset, length);
     const count = whole.getUint32(0, true);
     for (let i = 0, at = whole.byteOffset + 4 + 4 * count; i < count; i++) {
       this.columns.push(new Uint8Array(whole.buffer, at, whole.getUint32(4 + 4 * i, true)));
@@ -45,23 +43,6 @@ export class Columns {
   text(index: number): string {
     return new TextDecoder().decode(this.columns[index]);
   }
-}
-
-/** Node's zlib is three times as fast as fflate, so `#gunzip` is that where it exists. */
-function inflate(file: Uint8Array): Uint8Array {
-  try {
-    const size = viewOf(file).getUint32(file.length - 4, true);
-    checkLimit('packFileBytes', size);
-    // Node needs telling to make one buffer of the stated size. fflate does so by itself.
-    const bounds: object = { chunkSize: size + 64, maxOutputLength: size };
-    return gunzipSync(file, bounds);
-  } catch (error) {
-    throw new PackFileError(`A pack file cannot be unpacked: ${messageOf(error)}`, { cause: error });
-  }
-}
-
-function viewOf(bytes: Uint8Array): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 }
 
 export function bytesOf(view: ArrayBufferView): Uint8Array {
