@@ -88,7 +88,7 @@ test('blind mode gives nothing away, and finishing asks about unmarked repeats',
   await workbench.open('/', { blind: true });
   await workbench.import([record('blind', '[Georgia] is warm. Georgia is green.')]);
   await expect(workbench.candidates.nth(2)).toBeVisible();
-  const titles = (await workbench.candidates.allTextContents()).slice(0, -1);
+  const titles = await workbench.candidates.allTextContents();
   expect(titles).toEqual(titles.toSorted((a, b) => a.localeCompare(b, 'en')));
   await expect(workbench.inspector).not.toContainText(/%|Suggest/);
   await expect(page.locator('[data-title], [data-probability]')).toHaveCount(0);

@@ -12,6 +12,7 @@ export class Workbench {
   readonly mentions: Locator;
   readonly selected: Locator;
   readonly inspector: Locator;
+  /** Their titles, NIL aside. */
   readonly candidates: Locator;
   readonly dialog: Locator;
   readonly title: Locator;
@@ -23,7 +24,7 @@ export class Workbench {
     this.mentions = this.text.locator('.mention');
     this.selected = this.text.locator('.mention.selected');
     this.inspector = page.getByRole('complementary', { name: 'Selected mention' });
-    this.candidates = this.inspector.locator('.candidate-title');
+    this.candidates = this.inspector.locator('button:not([aria-keyshortcuts="0"]) > .candidate-title');
     this.dialog = page.getByRole('dialog');
     this.title = page.locator('.document-bar h1');
     this.documents = page.getByRole('listbox', { name: 'Documents' }).getByRole('option');

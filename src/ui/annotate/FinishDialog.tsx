@@ -41,7 +41,7 @@ function finish(document: Document, repeats: readonly Repeat[]): void {
   dispatch(editAction(`Finish “${document.name}”`, document, { put, fields: { finished: true } }));
   const next = nextUnfinished();
   if (next) openDocument(next.id);
-  toastUndoable(`Finished “${document.name}”.${next ? '' : ' No unfinished document is left in the list.'}`);
+  toastUndoable(`Finished “${document.name}”${next ? '' : ', the last one in the list'}.`);
 }
 
 function RepeatRow({ text, repeat }: { text: string; repeat: Repeat }): ReactElement {

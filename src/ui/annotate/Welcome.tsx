@@ -4,10 +4,10 @@ import { EXAMPLES } from '../examples/examples.ts';
 import { currentDocument, useWorkbench } from '../state/store.ts';
 
 const FIRST_KEYS = [
-  ['↵', 'accepts a link'],
-  ['1–9', 'picks another'],
-  ['g', 'shows why'],
-  ['?', 'lists the keys'],
+  ['↵', 'Accept'],
+  ['1–9', 'Pick another'],
+  ['g', 'See why'],
+  ['?', 'All keys'],
 ];
 
 /** The place to paste. Under an example it also says what the page is, and how to begin. */

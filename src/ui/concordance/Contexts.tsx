@@ -53,7 +53,7 @@ export function Contexts({ entry: { heading, places, answers } }: { entry: Entry
           {heading}
         </h2>
         <div className="row">
-          <span className="tally">Tick</span>
+          <span className="tally">Select</span>
           <Button onClick={() => tick(() => ticked.length < places.length)}>
             {ticked.length < places.length ? `All ${places.length.toLocaleString('en')}` : 'None'}
           </Button>

@@ -20,7 +20,7 @@ interface CandidateProps {
   /** The mention's state, if this is its answer. */
   state?: string;
   onChoose(): void;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 function Candidate({
@@ -65,6 +65,17 @@ export function Candidates({
   const is = (a: Entity | null | undefined, b: Entity | null): boolean => a !== undefined && sameEntity(a, b);
   const stateFor = (entity: Entity | null): string | undefined =>
     is(answer, entity) ? stateOf(place) : undefined;
+  const prediction = blind ? undefined : linked?.predictions[model];
+  const isNilFirst = prediction?.answer === null && !offers.at(0)?.chosen;
+  const nil = (
+    <Candidate
+      shortcut={0}
+      title="NIL: it has no article"
+      probability={prediction?.nilProbability}
+      state={stateFor(null)}
+      onChoose={() => onChoose(null)}
+    />
+  );
   return (
     <>
       {linked?.failed && (
@@ -80,6 +91,7 @@ export function Candidates({
         </p>
       )}
       <ol className="candidates" aria-label="Candidates">
+        {isNilFirst && nil}
         {offers.map(({ entity, probability, chosen }, i) => {
           const card = cards[i];
           const label = entity.label ?? card?.label;
@@ -106,15 +118,7 @@ export function Candidates({
             </Candidate>
           );
         })}
-        <Candidate
-          shortcut={0}
-          title="NIL: it has no article"
-          probability={blind ? undefined : linked?.predictions[model]?.nilProbability}
-          state={stateFor(null)}
-          onChoose={() => onChoose(null)}
-        >
-          {null}
-        </Candidate>
+        {!isNilFirst && nil}
       </ol>
     </>
   );

@@ -1,9 +1,10 @@
 import type { ReactElement } from 'react';
 import type { Place } from '../../workspace/decide.ts';
-import { type Provenance, surfaceOf } from '../../workspace/model.ts';
+import { isRejected, type Provenance, surfaceOf } from '../../workspace/model.ts';
 import { IconButton } from '../components/Button.tsx';
 import { Menu, MenuItem } from '../components/Menu.tsx';
 import { percent } from '../components/ProbabilityBar.tsx';
+import { share } from '../documents/ProjectProgress.tsx';
 import { shownSuggestion } from '../state/decisions.ts';
 import { moveSelectedEdge, unmarkSelected } from '../state/marks.ts';
 import { STATE_LABELS, shownAnswer, stateOf, titleOf } from '../state/mention-state.ts';
@@ -28,6 +29,11 @@ const EDGE_MOVES = [
 function describe({ by, how, at }: Provenance): string {
   const time = Date.parse(at ?? '');
   return [HOW[how], by, ...(Number.isNaN(time) ? [] : [WHEN.format(time)])].join(' · ');
+}
+
+function positionOf({ document, mention }: Place): string {
+  const live = document.mentions.filter((other) => !isRejected(other));
+  return `Mention ${share(live.indexOf(mention) + 1, live.length)}`;
 }
 
 function MentionMenu(): ReactElement {
@@ -82,7 +88,9 @@ export function MentionHead({ place, walk }: { place: Place; walk: Walk }): Reac
         )}
         {mention.type && <span className="badge">{mention.type}</span>}
       </p>
-      {mention.decision && <p className="provenance truncate">{describe(mention.decision)}</p>}
+      <p className="provenance truncate">
+        {mention.decision ? describe(mention.decision) : positionOf(place)}
+      </p>
     </div>
   );
 }
