@@ -95,11 +95,13 @@ export const excerpt: Restyle = ({ text, spans }, random) => {
 
 /** Begins at a name or at the word before it, as in "Ask Ada" and "Chrome crashed", where a capital says nothing. */
 export const fragment: Restyle = ({ text, spans }, random) => {
-  const name = spans[Math.floor(random() * spans.length)];
-  if (!name) return { text, spans };
-  const before = /(?<= )[a-z]{3,} $/.exec(text.slice(0, name.start))?.[0] ?? '';
-  const isFree = !spans.some(({ start, end }) => start < name.start && end > name.start - before.length);
-  const from = name.start - (isFree && random() < 0.6 ? before.length : 0);
+  const wordsBefore = spans.flatMap(({ start }, i) => {
+    const word = /(?<= )[a-z]{3,} $/.exec(text.slice(spans[i - 1]?.end ?? 0, start))?.[0];
+    return word && !SMALL_WORD.test(word.trim()) ? start - word.length : [];
+  });
+  const starts = wordsBefore.length > 0 && random() < 0.8 ? wordsBefore : spans.map(({ start }) => start);
+  const from = starts[Math.floor(random() * starts.length)];
+  if (from === undefined) return { text, spans };
   return {
     text: upper(text[from]) + text.slice(from + 1),
     spans: spans

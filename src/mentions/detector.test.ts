@@ -32,6 +32,7 @@ describe('the shipped mention finder', () => {
     ['names that end in a possessive', "We ate at [McDonald's] with [William]'s sister."],
     ['a surname that is spelt like one', "We asked [McDonald], and got [McDonald]'s answer."],
     ['endings after a comma', 'She left [Nike, Inc] for [Washington, D.C.] and then [Austin], [TX].'],
+    ['terms that end in a noun', 'A [French] team wrote about the [Higgs boson] and [Lyme disease].'],
     ['a list', '[Nairobi]\n[Marie Curie]\n[Red Cross]'],
     ['small talk', "Yes, thanks! Um, I'm not sure that Friday works for us."],
     ['emoji and addresses', '🙂 See https://Oslo.example/Paris or visit [Zürich] 🙂'],
