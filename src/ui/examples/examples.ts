@@ -38,11 +38,11 @@ export const EXAMPLES: DocumentRecord[] = [
       'from Genesis, on the same bill as Madonna and Santana.',
   },
   {
-    id: 'Computing: islands and snakes',
+    id: 'Computing: borrowed names',
     text:
-      'The team moved its servers from Java to Python and rewrote the slowest parts in Rust. The app for ' +
-      'Apple phones is in Swift, the one for Android is in Kotlin, and both are tested on machines rented ' +
-      'from Amazon.',
+      'The team moved its servers from Java to Python and rewrote the slowest parts in Rust. Its oldest ' +
+      'code, in Pascal and Ada, still runs on machines from Sun. The app for Apple phones is in Swift, and ' +
+      'its logs flow through Kafka into Cassandra.',
   },
   {
     id: 'Travel: Europe in America',

@@ -1,7 +1,9 @@
 import { memo, type ReactElement, useEffect, useRef, useState } from 'react';
+import { counted } from '../../formats/problem.ts';
 import type { ModelName as Model } from '../../linker/types.ts';
 import { sameEntity } from '../../workspace/model.ts';
 import { Button, IconButton } from '../components/Button.tsx';
+import { EmptyState } from '../components/EmptyState.tsx';
 import { ProbabilityBar, percent } from '../components/ProbabilityBar.tsx';
 import { titleOf } from '../state/mention-state.ts';
 import { hoverMention, selectMention } from '../state/navigation.ts';
@@ -39,10 +41,9 @@ export function CompareView({
           </b>{' '}
           {open.length < own.length ? 'open mentions' : 'mentions'}
           {open.length > 0 && ` (${percent(agreed / open.length)})`}.
-          {elsewhere > 0 && ` They differ on ${elsewhere.toLocaleString('en')} more in the rest of the text.`}
-          {overruled > 0 && <span className="muted"> Both overrule the prior on {overruled}.</span>}
+          {overruled > 0 && ` Both overrule the prior on ${overruled}.`}
+          {elsewhere > 0 && ` The rest of the text has ${counted(elsewhere, 'disagreement')}.`}
         </p>
-        <span className="spacer" />
         <label className="check">
           <input
             type="checkbox"
@@ -81,6 +82,11 @@ export function CompareView({
             ))}
           </tbody>
         </table>
+        {onlyContested && agreed === open.length && (
+          <EmptyState title="The two models agree here">
+            <p>Open another text, or take a part of a model away under What if.</p>
+          </EmptyState>
+        )}
       </div>
     </div>
   );
@@ -109,7 +115,7 @@ const Row = memo(function Row({
       aria-current={selected}
       className={[isContested(mention) && 'differs', hovered && 'hovered'].filter(Boolean).join(' ')}
       onClick={() => selectMention(id)}
-      onPointerEnter={() => hoverMention(id)}
+      onPointerMove={() => hoverMention(id)}
       onPointerLeave={() => hoverMention(undefined)}
     >
       <th scope="row">

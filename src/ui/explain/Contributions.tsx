@@ -5,7 +5,7 @@ import type { Run, ShownMention } from './run.ts';
 import { templateOf } from './vocabulary.ts';
 
 const HINT =
-  'Shading marks a lead over the other candidates. Point at a template to read what it is; those with initials are the paper’s.';
+  'Shading marks a lead over the other candidates. Templates with initials are the paper’s; point at any to read what it is.';
 
 /** Each template's part of each candidate's score, the best candidate first. */
 export function Contributions({ run, mention }: { run: Run; mention: ShownMention }): ReactElement {

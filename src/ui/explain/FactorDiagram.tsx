@@ -81,7 +81,7 @@ export function FactorDiagram({ run, selected, state, moved }: Props): ReactElem
                   .join(' ')}
                 data-title={entity?.title}
                 transform={`translate(0 ${yOf(m)})`}
-                onPointerEnter={() => hoverMention(id)}
+                onPointerMove={() => hoverMention(id)}
                 onPointerLeave={() => hoverMention(undefined)}
               >
                 <title>{title}</title>
@@ -96,7 +96,7 @@ export function FactorDiagram({ run, selected, state, moved }: Props): ReactElem
                 {entity && <Factor x={X.local} score={own} />}
                 <circle cx={X.variable} r={7} />
                 <text x={X.title} y={4}>
-                  {clip(title, 28)}
+                  {clip(title, 27, candidates)}
                 </text>
               </Shape>
             );

@@ -11,20 +11,23 @@ import type { Run, ViewProps } from './run.ts';
 import { changeSwitches, useExplain } from './settings.ts';
 
 export function FactorGraphView({ run, selected }: ViewProps): ReactElement {
-  const { moves, mentions } = run;
+  const { mentions } = run;
+  // The margins of a long document's part move too, but not as steps of their own.
+  const moves = run.moves.filter(({ mention }) => !mentions[mention].margin);
   const randomStart = useExplain(({ switches }) => switches.randomStart ?? false);
   // Another run has another search, which is shown at its end unless its start is the point.
   const [replay, setReplay] = useState<{ run: Run; step: number }>();
   const opening = randomStart ? 0 : moves.length;
   const step = replay?.run === run ? replay.step : opening;
   const state = mentions.map(({ firstSlot }) => firstSlot);
-  for (const { mention, to } of moves.slice(0, step)) state[mention] = to;
+  const made = step < moves.length ? run.moves.indexOf(moves[step]) : run.moves.length;
+  for (const { mention, to } of run.moves.slice(0, made)) state[mention] = to;
   const mention = mentions[selected];
 
   const go = (to: number): void => {
     setReplay({ run, step: to });
     const move = moves[Math.max(0, to - 1)];
-    if (move && !mentions[move.mention].margin) selectMention(mentions[move.mention].id);
+    if (move) selectMention(mentions[move.mention].id);
   };
   return (
     <div className="model-view" style={hueOf('factor-graph')}>
@@ -53,7 +56,7 @@ export function FactorGraphView({ run, selected }: ViewProps): ReactElement {
           Start at random
         </label>
         <p className="step-caption" role="status">
-          {describeStep(run, step, randomStart)}
+          {describeStep({ ...run, moves }, step, randomStart)}
         </p>
       </div>
       <div className="figures factor-figures">

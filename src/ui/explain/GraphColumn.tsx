@@ -40,7 +40,7 @@ export const GraphColumn = memo(function GraphColumn({
       aria-label={mention.surface}
       aria-current={selected}
       className={hovered ? 'column hovered' : 'column'}
-      onPointerEnter={() => hoverMention(mention.id)}
+      onPointerMove={() => hoverMention(mention.id)}
       onPointerLeave={() => hoverMention(undefined)}
     >
       <Shape onPress={() => selectMention(mention.id)} tabIndex={-1} className="heading">
@@ -66,7 +66,7 @@ export const GraphColumn = memo(function GraphColumn({
           onBlur={() => onPoint(undefined)}
         >
           <rect className="target" x={-COLUMN / 2 + 6} y={-15} width={COLUMN - 12} height={ROW} rx={6} />
-          <Mark node={node} certain={mention.fixed} />
+          <Mark node={node} mention={mention} />
         </Shape>
       ))}
     </g>
@@ -78,7 +78,8 @@ function labelOf({ entity, probability, chosen, decided }: GraphNode): string {
   return parts.filter(Boolean).join(', ');
 }
 
-function Mark({ node, certain }: { node: GraphNode; certain?: string }): ReactElement {
+function Mark({ node, mention }: { node: GraphNode; mention: ShownMention }): ReactElement {
+  const { fixed: certain, candidates } = mention;
   const radius = radiusOf(node.probability, LARGEST);
   const isInside = radius >= ROOMY && !certain;
   return (
@@ -91,7 +92,7 @@ function Mark({ node, certain }: { node: GraphNode; certain?: string }): ReactEl
         </text>
       )}
       <text className="label" y={Math.max(radius, 5) + 12}>
-        {clip(titleOf(node.entity), node.chosen ? 28 : 29)}
+        {clip(titleOf(node.entity), node.chosen ? 28 : 29, candidates)}
       </text>
     </>
   );

@@ -108,7 +108,7 @@ export function SubGraph({ run, selected, slot, step, convolves, onFollow }: Pro
                 <rect className="track" width={PILL.width} height={PILL.height} rx={5} />
                 <rect className="fill" width={PILL.width * probability} height={PILL.height} rx={5} />
                 <text x={8} y={15.5}>
-                  {clip(candidate.title, 30)}
+                  {clip(candidate.title, 30, candidates)}
                 </text>
                 <text x={PILL.width - 7} y={15.5} textAnchor="end">
                   {percent(probability)}
@@ -154,7 +154,7 @@ function Neighbour({ run, selected, at, step, dotOf }: NeighbourProps): ReactEle
       onPress={() => selectMention(id)}
       aria-label={`${surface}: ${candidates[leader]?.title ?? 'no candidates'}`}
       className="neighbour"
-      onPointerEnter={() => hoverMention(id)}
+      onPointerMove={() => hoverMention(id)}
       onPointerLeave={() => hoverMention(undefined)}
     >
       <rect
@@ -180,7 +180,7 @@ function Neighbour({ run, selected, at, step, dotOf }: NeighbourProps): ReactEle
         </circle>
       ))}
       <text className="label" x={x} y={y + 19} style={{ textAnchor }}>
-        {clip(candidates[leader]?.title ?? 'no candidates', 30)}
+        {clip(candidates[leader]?.title ?? 'no candidates', 30, candidates)}
       </text>
     </Shape>
   );

@@ -5,13 +5,22 @@ export interface Point {
   y: number;
 }
 
-/** Cuts a label to fit, from the middle where it can: rival titles begin alike and differ at their ends. */
-export function clip(text: string, most: number): string {
-  const [first, ...rest] = text.trim().split(/\s+/);
-  const whole = [first, ...rest].join(' ');
-  const shorter = rest.slice(1).map((_, i) => `${first} … ${rest.slice(i + 1).join(' ')}`);
-  const fits = [whole, ...shorter].find(({ length }) => length <= most);
-  return fits ?? `${[...whole].slice(0, most - 1).join('')}…`;
+/** Cuts words out of a label's middle until it fits, keeping those that set it apart from its rivals. */
+export function clip(text: string, most: number, rivals: readonly { title: string }[] = []): string {
+  const words = text.trim().split(/\s+/, most);
+  const whole = words.join(' ');
+  if (whole.length <= most) return whole;
+  const cuts = words
+    .flatMap((_, from) =>
+      words.slice(from + 2).map((_, i) => [words.slice(0, from + 1), words.slice(from + 2 + i)]),
+    )
+    .map(([head, tail]) => ({ head: head.join(' '), tail: tail.join(' ') }))
+    .filter(({ head, tail }) => `${head} … ${tail}`.length <= most);
+  const telling = cuts.find(({ head, tail }) =>
+    rivals.every(({ title }) => title === text || !title.startsWith(head) || !title.endsWith(tail)),
+  );
+  const cut = telling ?? cuts.at(0);
+  return cut ? `${cut.head} … ${cut.tail}` : `${[...whole].slice(0, most - 1).join('')}…`;
 }
 
 /** A circle's area follows the probability. */
