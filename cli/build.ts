@@ -43,7 +43,7 @@ const share = numberThat('between 0 and 1', (value) => value >= 0 && value <= 1)
 export function register(program: Command): void {
   program
     .command('build')
-    .description('Build a pack from MediaWiki XML, or from a file of your own entities.')
+    .description('build a pack from MediaWiki XML, or from a file of your own entities')
     .argument('<file...>', 'MediaWiki XML (plain, .gz, .br, .bz2, or -), or one CSV, TSV or JSON Lines file')
     .requiredOption('--out <dir>', 'the folder for the pack')
     .optionsGroup('For a file of entities:')

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
@@ -13,22 +14,24 @@ export const SHIPPED_PACK = join(
   'model-shards',
 );
 
+const sha256 = (bytes: Uint8Array): Uint8Array => createHash('sha256').update(bytes).digest();
+
 /** A pack in a folder on disk. The name "wikipedia" means the shipped one, unless a pack is there. */
 export function folderSource(name: string): PackSource {
   const isPack = existsSync(join(name, MANIFEST_FILE));
   if (!isPack && name !== WIKIPEDIA)
     throw new InputError(`${name} is not a pack: it has no ${MANIFEST_FILE}.`);
   const folder = isPack ? name : SHIPPED_PACK;
+  // Shards are small, and waiting for the thread pool takes longer than reading and hashing them.
   return {
     async read(file: string): Promise<Uint8Array> {
       let bytes: Buffer;
       try {
-        // Shards are small, and waiting for the thread pool takes longer than reading them.
         bytes = readFileSync(join(folder, file));
       } catch (error) {
         throw new PackFileError(`A pack file cannot be read: ${messageOf(error)}.`, { cause: error });
       }
-      return verified(file, new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length));
+      return verified(file, new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length), sha256);
     },
   };
 }

@@ -9,8 +9,6 @@ import type { Profile } from './profile.ts';
 import type { Retrieval } from './retrieve.ts';
 import type { Scope } from './scope.ts';
 
-const ADJACENT_WORDS = 4;
-
 export interface PreparedMention extends Span {
   /** Its request, and its place among that request's mentions. */
   request: number;
@@ -72,7 +70,6 @@ export function assemble(
     entities: new Int32Array(count * slots),
     features: new Float32Array(count * slots * FEATURES.length),
     context: new Int32Array(count * CONTEXT_WORDS),
-    adjacent: new Int32Array(count * ADJACENT_WORDS),
     mentionVectors: new Float32Array(count * dim),
   };
   const [profiles, words] = [new Numbering<Profile>(), new Numbering<number>()];
@@ -91,8 +88,6 @@ export function assemble(
       });
       for (let i = 0; i < CONTEXT_WORDS; i++)
         arrays.context[m * CONTEXT_WORDS + i] = wordRow(around.context[i]);
-      for (let i = 0; i < ADJACENT_WORDS; i++)
-        arrays.adjacent[m * ADJACENT_WORDS + i] = wordRow(around.adjacent[i]);
       vocabulary.meaning(around.rows, rowOf(arrays.mentionVectors, m, dim));
       mentions.push({
         start: mention.start,

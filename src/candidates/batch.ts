@@ -32,8 +32,6 @@ export interface Batch {
   wordVectors: Float32Array;
   /** [mentions, CONTEXT_WORDS] Word rows of the nearest content words: left ones, then right, in reading order. */
   context: Int32Array;
-  /** [mentions, 4] Word rows of the two words before and the two after, function words included. */
-  adjacent: Int32Array;
   /** [mentions, dim] The averaged vectors of each mention's own words. */
   mentionVectors: Float32Array;
 }

@@ -1,3 +1,4 @@
+import { RowList } from '../models/vectors.ts';
 import { Flag } from '../pack/records.ts';
 import { addScaled, dot, normalise } from '../pack/vectors.ts';
 import { append } from './append.ts';
@@ -37,6 +38,11 @@ export class Coherence {
     readonly otherNames: number,
   ) {
     this.supports = kept.belief >= LEAST_SUPPORT;
+  }
+
+  meet(cosine: number): void {
+    if (cosine > this.secondCosine) this.secondCosine = Math.min(cosine, this.bestCosine);
+    if (cosine > this.bestCosine) this.bestCosine = cosine;
   }
 }
 
@@ -97,7 +103,7 @@ export function coherenceOf(
     byFamily.push(nodes);
   });
   compareWithSums(byFamily, dim);
-  for (let at = 0; at < byFamily.length; at++) compareWithNear(byFamily, at);
+  compareWithNear(byFamily, dim);
   compareQualifiers(byFamily);
   followLinks(byFamily);
   return byList;
@@ -132,23 +138,24 @@ function compareWithSums(families: readonly Coherence[][], dim: number): void {
   }
 }
 
-function compareWithNear(families: readonly Coherence[][], at: number): void {
-  const first = Math.max(0, Math.min(at - NEAR_NAMES, families.length - 2 * NEAR_NAMES - 1));
-  const end = Math.min(families.length, first + 2 * NEAR_NAMES + 1);
-  for (const node of families[at]) {
-    const { profile } = node.kept;
-    let best = 0;
-    let second = 0;
-    for (let other = first; other < end; other++) {
-      const { kept } = families[other][0];
-      if (other === at || kept.profile.id === profile.id) continue;
-      const cosine = Math.sqrt(kept.belief) * dot(profile.vector, kept.profile.vector);
-      if (cosine > second) second = Math.min(cosine, best);
-      if (cosine > best) best = cosine;
+function compareWithNear(families: readonly Coherence[][], dim: number): void {
+  const leaders = families.map((family) => family[0].kept);
+  const table = new Float32Array(leaders.length * dim);
+  for (let at = 0; at < leaders.length; at++) table.set(leaders[at].profile.vector, at * dim);
+  const near = new RowList(table, dim, 2 * NEAR_NAMES + 1);
+  families.forEach((family, at) => {
+    const first = Math.max(0, Math.min(at - NEAR_NAMES, families.length - 2 * NEAR_NAMES - 1));
+    const end = Math.min(families.length, first + 2 * NEAR_NAMES + 1);
+    near.count = 0;
+    for (let other = first; other < end; other++) if (other !== at) near.add(other);
+    for (const node of family) {
+      near.compare(node.kept.profile.vector, 0);
+      for (let i = 0; i < near.count; i++) {
+        const { profile, belief } = leaders[first + i < at ? first + i : first + i + 1];
+        if (profile.id !== node.kept.profile.id) node.meet(Math.sqrt(belief) * near.numbers[i]);
+      }
     }
-    node.bestCosine = best;
-    node.secondCosine = second;
-  }
+  });
 }
 
 function compareQualifiers(families: readonly Coherence[][]): void {

@@ -29,8 +29,6 @@ class Terms {
 export interface Surroundings {
   /** [CONTEXT_WORDS] The nearest content words on each side, by their place in the scope, or -1. */
   context: number[];
-  /** The two words before and the two after, likewise. */
-  adjacent: number[];
   /** The vocabulary rows of its own words. */
   rows: number[];
   /** The place of its first word, and the terms of all. */
@@ -74,7 +72,6 @@ export function surroundingsOf(scope: Scope, mention: Marked): Surroundings {
     !!word && /^\p{Lu}{2,}$/u.test(text.slice(word.start, word.end));
   return {
     context,
-    adjacent: [first - 2, first - 1, last, last + 1].map((at) => (at >= 0 && at < words.length ? at : -1)),
     rows: rows.slice(first, last),
     first,
     own: terms.slice(first, last),

@@ -65,7 +65,6 @@ export function plantedDocuments(lengths: number[], firstSeed = 1): Labelled {
     entities: new Int32Array(mentions * SLOTS),
     features: new Float32Array(mentions * SLOTS * FEATURES.length),
     context: new Int32Array(mentions * CONTEXT_WORDS),
-    adjacent: new Int32Array(mentions * 4),
     mentionVectors: new Float32Array(mentions * DIM),
   };
   const labels = new Int32Array(mentions);
@@ -91,7 +90,6 @@ export function plantedDocuments(lengths: number[], firstSeed = 1): Labelled {
           setFeature(batch, m, slot, name, random());
       }
       for (let w = 0; w < CONTEXT_WORDS; w++) batch.context[m * CONTEXT_WORDS + w] = below(WORDS);
-      for (let w = 0; w < 4; w++) batch.adjacent[m * 4 + w] = below(WORDS);
       batch.mentionVectors.set(unitVectors(2, random).subarray(DIM), m * DIM);
     }
     batch.documentStarts[d + 1] = m;

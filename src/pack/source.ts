@@ -11,18 +11,22 @@ export class PackFileError extends Error {
   override name = 'PackFileError';
 }
 
-/** Pack files are named by their content, so the name is also the checksum. */
-export async function contentName(bytes: Uint8Array): Promise<string> {
-  // A page served over plain http has no `crypto.subtle`.
-  const digest = crypto.subtle
+type Sha256 = (bytes: Uint8Array) => Uint8Array | Promise<Uint8Array>;
+
+/** A page served over plain http has no `crypto.subtle`. */
+const webSha256: Sha256 = async (bytes) =>
+  crypto.subtle
     ? new Uint8Array(await crypto.subtle.digest('SHA-256', bytes as Uint8Array<ArrayBuffer>))
     : (await import('@noble/hashes/sha2.js')).sha256(bytes);
-  const hex = Array.from(digest.subarray(0, 8), (byte) => byte.toString(16).padStart(2, '0'));
+
+/** Pack files are named by their content, so the name is also the checksum. */
+export async function contentName(bytes: Uint8Array, sha256 = webSha256): Promise<string> {
+  const hex = Array.from((await sha256(bytes)).subarray(0, 8), (byte) => byte.toString(16).padStart(2, '0'));
   return `${hex.join('')}.bin`;
 }
 
 /** Sources pass every file through this before they use or keep it. */
-export async function verified(name: string, bytes: Uint8Array): Promise<Uint8Array> {
-  if (name === MANIFEST_FILE || (await contentName(bytes)) === name) return bytes;
+export async function verified(name: string, bytes: Uint8Array, sha256?: Sha256): Promise<Uint8Array> {
+  if (name === MANIFEST_FILE || (await contentName(bytes, sha256)) === name) return bytes;
   throw new PackFileError(`Pack file ${name} is damaged or is not a pack file: its checksum does not match.`);
 }

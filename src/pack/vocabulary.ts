@@ -1,3 +1,4 @@
+import { RowList } from '../models/vectors.ts';
 import { bytesOf, Columns, packColumns } from './columns.ts';
 import { Quantiser } from './quantiser.ts';
 import { fromPlanes, toPlanes } from './shard-layout.ts';
@@ -7,6 +8,7 @@ import { normalise, rowOf } from './vectors.ts';
 export const MAX_WORDS = 2 ** 16 - 1;
 /** Topics take a byte, and topic 0 stands for none. */
 export const TOPICS = 255;
+const SUMMED_ROWS = 32;
 const IDF_STEP = 1 / 8;
 /** Words commoner than this carry no topic. */
 export const CONTENT_IDF = 3.7;
@@ -59,6 +61,7 @@ export class Vocabulary {
   /** [rows, dim] A row is decoded when it is first used. */
   private readonly vectors: Float32Array;
   private readonly decoded: Uint8Array;
+  private readonly summed: RowList;
 
   constructor(file: Uint8Array) {
     const columns = new Columns(file);
@@ -74,6 +77,7 @@ export class Vocabulary {
     const zero = new Float32Array(this.dim);
     this.topics = [zero, ...Array.from({ length: TOPICS }, (_, i) => rowOf(topics, i, this.dim))];
     this.vectors = new Float32Array(this.keys.length * this.dim);
+    this.summed = new RowList(this.vectors, this.dim, SUMMED_ROWS);
     this.decoded = new Uint8Array(this.keys.length).fill(1, 0, 1);
   }
 
@@ -120,14 +124,12 @@ export class Vocabulary {
 
   /** The unit vector of some words, the rarer ones counting for more. `sum` starts as zeros. */
   meaning(rows: readonly number[], sum: Float32Array = new Float32Array(this.dim)): Float32Array {
-    const { vectors, dim } = this;
-    // Two rows a pass halves the reading and writing of the sum.
-    for (let i = 0; i < rows.length; i += 2) {
-      const a = this.decode(rows[i]);
-      const b = i + 1 < rows.length ? this.decode(rows[i + 1]) : 0;
-      const weightA = this.idf(a);
-      const weightB = this.idf(b);
-      for (let j = 0; j < dim; j++) sum[j] += weightA * vectors[a * dim + j] + weightB * vectors[b * dim + j];
+    const { summed } = this;
+    for (let i = 0; i < rows.length; i++) {
+      if (rows[i] > 0) summed.add(this.decode(rows[i]), this.idf(rows[i]));
+      if (summed.count < SUMMED_ROWS && i < rows.length - 1) continue;
+      summed.addTo(sum, 0);
+      summed.count = 0;
     }
     return normalise(sum);
   }
