@@ -42,6 +42,7 @@ test('writes over an earlier site, removing its stale files and none of the host
 test('refuses a folder that holds something else', async () => {
   const { files } = await siteWithShard('a');
   await expect(writeSite(at('page'), files)).rejects.toThrow(/holds other files/);
+  await expect(writeSite(at('page/index.html'), files)).rejects.toThrow(/is a file/);
   expect(readFileSync(at('page/index.html'), 'utf8')).toBe('<head></head>');
 });
 

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { InputError } from '../src/input-error.ts';
@@ -36,6 +37,10 @@ export async function writeSite(folder: string, files: SiteFiles): Promise<numbe
 }
 
 async function claim(folder: string): Promise<void> {
+  if (statSync(folder, { throwIfNoEntry: false })?.isFile())
+    throw new InputError(
+      `${folder} is a file. Name a folder for the site, and give documents with --project.`,
+    );
   await mkdir(folder, { recursive: true });
   const names = await readdir(folder);
   const foreign = names.find((name) => !name.startsWith('.') && name !== 'CNAME');

@@ -22,7 +22,7 @@ export function fetchPackFile(folder: URL, name: string, options: FetchOptions =
     } catch (error) {
       options.signal?.throwIfAborted();
       if (error instanceof PackFileError) throw error;
-      throw new PackFileError(`Pack file ${name} could not be fetched: the network is out of reach.`);
+      throw new PackFileError('Some pack data is not on this device yet, and the network is out of reach.');
     }
   });
 }

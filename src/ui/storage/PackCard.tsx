@@ -47,7 +47,7 @@ export function PackCard(): ReactElement {
 function Download({ storage }: { storage: PackStorage }): ReactElement {
   const download = usePackStorage((state) => state.download);
   const downloaded = useEngineStatus((status) => status.downloaded);
-  const running = download === 'running';
+  const running = download === 'running' || download === 'interrupted';
   const kept = running ? (downloaded ?? storage.kept) : storage.kept;
   return (
     <>

@@ -45,7 +45,8 @@ export async function downloadEverything(): Promise<void> {
 }
 
 function stoppedBy(error: unknown): PackStorageState {
-  if (!isStorageFull(error)) return { download: 'interrupted', problem: messageOf(error) };
+  if (!isStorageFull(error))
+    return { download: 'interrupted', problem: `${messageOf(error)} It will be tried again.` };
   return {
     download: 'paused',
     problem: 'The browser’s storage is full. Make room on this device, then resume.',
@@ -53,7 +54,8 @@ function stoppedBy(error: unknown): PackStorageState {
 }
 
 export function pauseDownload(): void {
-  running?.abort();
+  if (running) running.abort();
+  else usePackStorage.setState({ download: 'paused', problem: undefined });
 }
 
 useEngineStatus.subscribe((now, before) => {
