@@ -50,7 +50,7 @@ test('"Download everything" pauses, outlasts a dropped network, and ends all fet
 
   await test.step('then a new visit and new names fetch nothing', async () => {
     host.requests.length = 0;
-    await page.reload();
+    await visit.open();
     await visit.paste('Flights from Germany do not reach Ittoqqortoormiit.');
     await visit.expectLink('Ittoqqortoormiit');
     // The browser itself looks for a new version on each visit.
@@ -64,8 +64,8 @@ test('"Download everything" pauses, outlasts a dropped network, and ends all fet
     await visit.button(/^Free [\d.]+ MB/).click();
     await expect(visit.button('Free 0.0 MB')).toBeVisible();
     expect(new Set(await visit.keptFiles())).toEqual(new Set(CORE));
-    await page.reload();
-    await visit.press('p');
+    await visit.open();
+    await visit.documents.first().click();
     await visit.expectLink('Norway');
     await visit.expectState('Iceland', 'unsure');
   });

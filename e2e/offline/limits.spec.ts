@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { strToU8, zipSync } from 'fflate';
 import { chromiumOptions } from '../../scripts/browser.js';
 import { describeLimit, LIMITS, type LimitName } from '../../src/limits.ts';
@@ -13,10 +14,10 @@ test.use({
 
 const over = (name: LimitName): number => LIMITS[name].most + 1;
 
-/** A small zip whose listing says that it unpacks to 2 GB. */
+/** A zip of 1 MB whose listing says that it unpacks to 1 GB, which deflate can just about do. */
 function zipBomb(): Uint8Array {
-  const zip = Buffer.from(zipSync({ 'a.txt': new Uint8Array(1000) }));
-  zip.writeUInt32LE(2e9, zip.indexOf('PK\x01\x02') + 24);
+  const zip = Buffer.from(zipSync({ 'a.txt': new Uint8Array(randomBytes(1e6)) }));
+  zip.writeUInt32LE(1e9, zip.lastIndexOf('PK\x01\x02') + 24);
   return new Uint8Array(zip);
 }
 

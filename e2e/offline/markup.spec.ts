@@ -43,7 +43,7 @@ test('markup in a text, title, note, file name or entity stays text', async ({ v
   await visit.press('g');
   await expect(page.locator('.explain-pane')).toContainText('Zorvath');
   await expectInert();
-  for (const view of ['Review', 'Concordance']) {
+  for (const view of ['Concordance', 'Review']) {
     await visit.show(view);
     await expectInert('entity');
   }

@@ -29,7 +29,7 @@ async function counts(visit: Visit, browser: CDPSession): Promise<Record<string,
     tensors: _tfengine.memory().numTensors,
     buffers: _tfengine.memory().numDataBuffers,
     backendBuffers: _tfengine.backend.numDataIds(),
-    gpuBuffers: _tfengine.backend.bufferManager?.numUsedBuffers ?? 0,
+    gpuBuffers: self.gpuBuffers,
     scored: self.scored,
   })`);
   return { listeners, ...engine };
@@ -46,11 +46,14 @@ for (const [backend, edits] of [
     page,
   }) => {
     test.slow();
-    await page.addInitScript(`localStorage.setItem('referent:/:backend', '${backend}')`);
+    await page.addInitScript(`
+      localStorage.setItem('referent:/:backend', '${backend}');
+      localStorage.setItem('referent:/:actions-until-reminder', 'Infinity');
+    `);
     await visit.open();
     await visit.expectLink(RARE);
     await expect(page.locator('[data-backend]')).toHaveAttribute('data-backend', backend);
-    // Counts the replies of the worker, to show that the edits do reach the models.
+    // Counts the replies of the worker, to show that the edits do reach the models, and GPU buffers.
     await visit.worker.evaluate(`{
       const { postMessage } = MessagePort.prototype;
       self.scored = 0;
@@ -58,13 +61,27 @@ for (const [backend, edits] of [
         if (reply?.value?.documents) self.scored++;
         return postMessage.call(this, reply, ...rest);
       };
+      const [{ createBuffer }, { destroy }] = [GPUDevice.prototype, GPUBuffer.prototype];
+      self.gpuBuffers = 0;
+      GPUDevice.prototype.createBuffer = function (options) {
+        self.gpuBuffers++;
+        return createBuffer.call(this, options);
+      };
+      GPUBuffer.prototype.destroy = function () {
+        self.gpuBuffers--;
+        destroy.call(this);
+      };
     }`);
     const browser = await context.newCDPSession(page);
+    // Painting in software would take most of the test's time.
+    await page.addStyleTag({ content: 'body { opacity: 0 }' });
     await edit(visit, ROUND.length);
-    const { scored: before, ...first } = await counts(visit, browser);
+    const { scored: before, listeners: atFirst, ...first } = await counts(visit, browser);
     await edit(visit, edits);
-    const { scored, ...last } = await counts(visit, browser);
+    const { scored, listeners, ...last } = await counts(visit, browser);
     expect(scored - before).toBeGreaterThanOrEqual(edits / 2);
     expect(last).toEqual(first);
+    // A toast or a request in flight holds a few for a moment.
+    expect(listeners).toBeLessThan(atFirst + 10);
   });
 }

@@ -31,7 +31,7 @@ async function decidedIn(page: Page): Promise<number> {
 test.describe('a long document', () => {
   const names = Array.from({ length: (KILLS + 1) * (MOST_IN_A_BURST + 1) }, (_, i) => `[N${i}]`);
   const roll = marked('Roll', names.join(' '));
-  test.use({ project: { documents: [roll] } });
+  test.use({ project: { documents: [roll] }, viewport: { width: 900, height: 320 } });
 
   test(`a tab killed ${KILLS} times in the middle of edits keeps all that it called saved`, async ({
     visit: { page: first },
@@ -40,7 +40,8 @@ test.describe('a long document', () => {
   }) => {
     test.slow();
     // NIL needs no linker, and starting one fifty times would take most of the test's time.
-    host.fault = (path) => /\/main-.*\.js$/.test(path);
+    host.fault = (path, response) =>
+      /\/main-.*\.js$/.test(path) && !!response.setHeader('content-type', 'text/javascript').end();
     await first.close();
     let saved = 0;
     for (let round = 0; round < KILLS; round++) {

@@ -12,12 +12,10 @@ test.use({ serviceWorkers: 'allow' });
 /** The next version of the site: one shard has changed, and there is a new document. */
 async function nextSite(folder: string): Promise<{ files: SiteFiles; changed: string }> {
   const old = shardOf(RARE);
-  // Readers pass over a trailing byte.
-  const bytes = Buffer.concat([readFileSync(join(PARTS.pack, old)), Buffer.of(0)]);
+  // Readers pass over the date in a gzip header.
+  const bytes = readFileSync(join(PARTS.pack, old)).fill(1, 4, 8);
   const changed = await contentName(bytes);
-  const shards = MANIFEST.shards.map((shard) =>
-    shard.name === old ? { ...shard, name: changed, bytes: bytes.length } : shard,
-  );
+  const shards = MANIFEST.shards.map((shard) => (shard.name === old ? { ...shard, name: changed } : shard));
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, 'manifest.json'), JSON.stringify({ ...MANIFEST, shards }));
   const files = await site({ pack: folder, project: { name: 'Next', documents: [VOYAGE] } });
