@@ -18,6 +18,8 @@ test('a text is added, marked, decided and finished by keyboard alone, and nothi
   await expect(selected).toHaveAttribute('data-state', 'suggested');
 
   await test.step('one key decides, and moves on', async () => {
+    // Held down, it repeats, but decides only once.
+    await page.keyboard.down('Enter');
     await workbench.press('Enter');
     await expect(selected).toHaveText('Berlin');
     await workbench.linked();

@@ -66,7 +66,7 @@ export function unmarkedRepeats(document: Document): Repeat[] {
   const overlaps = overlapTest(text, document.mentions);
   const repeats: Repeat[] = [];
   let passed = 0;
-  for (const word of text.matchAll(WORD)) {
+  for (const word of text.matchAll(wordsLike(byFirstWord.keys()))) {
     const begun = byFirstWord.get(word[0]);
     if (!begun) continue;
     for (; live[passed]?.start < word.index; passed++)
@@ -79,6 +79,12 @@ export function unmarkedRepeats(document: Document): Repeat[] {
     }
   }
   return repeats;
+}
+
+/** Matches only words that begin as one of these does, which passes over most of a text. */
+function wordsLike(words: Iterable<string>): RegExp {
+  const initials = [...new Set(Array.from(words, ([initial]) => initial))].join('');
+  return new RegExp(`(?=[${initials}])(?<![\\p{L}\\p{N}\\p{M}]['’]?)${WORD.source}`, 'gu');
 }
 
 /** The longest first, each with the offset of that word in it. */

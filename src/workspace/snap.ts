@@ -1,13 +1,16 @@
 import type { Span } from '../text/span.ts';
 
-const WORDS = new Intl.Segmenter('en', { granularity: 'word' });
-const GRAPHEMES = new Intl.Segmenter('en', { granularity: 'grapheme' });
 const POSSESSIVE = /['’]s$/i;
 const SPACE = /^\s+$/;
 /** What a hasty selection catches at its ends. */
 const STRAY = /^(?:\s+|[,;:"“”])$/;
 
 export type Edge = 'start' | 'end';
+
+/** Made when needed, since the first segmenter loads data that would hold up the page's start. */
+function segmentsOf(text: string, granularity: 'word' | 'grapheme'): Intl.Segments {
+  return new Intl.Segmenter('en', { granularity }).segment(text);
+}
 
 function segmentAt(segments: Intl.Segments, index: number): Span {
   const found = segments.containing(index) as Intl.SegmentData;
@@ -16,7 +19,7 @@ function segmentAt(segments: Intl.Segments, index: number): Span {
 
 /** The word, space or sign at an index. A possessive ending counts as a word of its own. */
 function wordAt(text: string, index: number): Span {
-  const { start, end } = segmentAt(WORDS.segment(text), index);
+  const { start, end } = segmentAt(segmentsOf(text, 'word'), index);
   const cut = end - 2;
   if (cut <= start || !POSSESSIVE.test(text.slice(start, end))) return { start, end };
   return index < cut ? { start, end: cut } : { start: cut, end };
@@ -27,12 +30,12 @@ function widen(span: Span, unitAt: (index: number) => Span): Span {
 }
 
 export function snapToGraphemes(text: string, span: Span): Span {
-  const segments = GRAPHEMES.segment(text);
+  const segments = segmentsOf(text, 'grapheme');
   return widen(span, (index) => segmentAt(segments, index));
 }
 
 function trim(text: string, span: Span, pattern: RegExp): Span | undefined {
-  const segments = GRAPHEMES.segment(text);
+  const segments = segmentsOf(text, 'grapheme');
   const matches = ({ start, end }: Span): boolean => pattern.test(text.slice(start, end));
   let { start, end } = span;
   while (start < end && matches(segmentAt(segments, start))) start = segmentAt(segments, start).end;

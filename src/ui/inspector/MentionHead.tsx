@@ -17,7 +17,7 @@ const HOW: Record<Provenance['how'], string> = {
   propagated: 'Propagated from the same name',
   imported: 'Imported',
 };
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+const WHEN = { dateStyle: 'medium', timeStyle: 'short' } as const;
 
 const EDGE_MOVES = [
   ['Start a word earlier', '{', 'start', -1],
@@ -28,7 +28,9 @@ const EDGE_MOVES = [
 
 function describe({ by, how, at }: Provenance): string {
   const time = Date.parse(at ?? '');
-  return [HOW[how], by, ...(Number.isNaN(time) ? [] : [WHEN.format(time)])].join(' · ');
+  return [HOW[how], by, ...(Number.isNaN(time) ? [] : [new Date(time).toLocaleString(undefined, WHEN)])].join(
+    ' · ',
+  );
 }
 
 function positionOf({ document, mention }: Place): string {

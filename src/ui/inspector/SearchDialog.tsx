@@ -134,6 +134,7 @@ export function SearchDialog({ name, place, onPick }: SearchDialogProps): ReactE
       </div>
       <div className="result-card">{rows[active] && <ResultCard entity={rows[active]} />}</div>
       <p className="muted small">
+        {!navigator.onLine && 'Offline, only the part of the pack that this browser has kept is searched. '}
         You can also paste a Wikipedia, DBpedia or Wikidata address, or an id such as Q42.
       </p>
     </Dialog>
