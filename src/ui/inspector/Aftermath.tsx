@@ -15,13 +15,19 @@ function Changes({ document }: { document: Document }): ReactElement | null {
   const changed = useWorkbench((state) => state.changed);
   const mentions = document.mentions.filter(({ id, decision }) => !decision && changed.has(id));
   if (mentions.length === 0) return null;
+  /** Mentions that changed alike share a line, which leads to the first of them. */
+  const lines = new Map<string, { id: string; words: string; change: string }>();
+  for (const mention of mentions) {
+    const words = surfaceOf(document, mention);
+    const change = `is now ${titleOf(shownAnswer({ document, mention }) ?? null)}, was ${changed.get(mention.id)}`;
+    if (!lines.has(words + change)) lines.set(words + change, { id: mention.id, words, change });
+  }
   return (
     <div className="changes">
       <p>{counted(mentions.length, 'suggestion')} changed</p>
-      {mentions.slice(0, MOST_LISTED).map((mention) => (
-        <button key={mention.id} type="button" className="truncate" onClick={() => selectMention(mention.id)}>
-          <b>{surfaceOf(document, mention)}</b> is now {titleOf(shownAnswer({ document, mention }) ?? null)},
-          was {changed.get(mention.id)}
+      {[...lines.values()].slice(0, MOST_LISTED).map(({ id, words, change }) => (
+        <button key={id} type="button" className="truncate" onClick={() => selectMention(id)}>
+          <b>{words}</b> {change}
         </button>
       ))}
     </div>
