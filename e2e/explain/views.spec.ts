@@ -200,12 +200,12 @@ test('a long text: the graph follows the selection, a key finds disagreements, a
   await bench.tab('Factor graph');
   await panel.getByRole('checkbox', { name: 'Start at random' }).check();
   await bench.settled();
-  await panel.getByRole('slider', { name: /Local search/ }).fill('0');
-  await bench.settled();
   const variable = panel.locator('.variable.selected');
-  const from = await variable.getAttribute('data-title');
+  const caption = panel.locator('.step-caption');
   await panel.getByRole('button', { name: 'Next step' }).click();
-  await expect(panel.locator('.step-caption')).toContainText(
-    `moves from ${from} to ${await variable.getAttribute('data-title')}`,
-  );
+  await expect(caption).toContainText('moves from');
+  const [move, to] = [await caption.textContent(), await variable.getAttribute('data-title')];
+  await panel.getByRole('button', { name: 'Previous step' }).click();
+  await expect(caption).toContainText('starts at a random candidate');
+  expect(move).toContain(`moves from ${await variable.getAttribute('data-title')} to ${to}:`);
 });

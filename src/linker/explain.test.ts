@@ -94,3 +94,9 @@ test('a fixed mention is certain, and mentions keep their place in the request',
   expect(mentions.map(({ index }) => index)).toEqual([1, 0]);
   expect(mentions[1].candidates).toMatchObject([{ title: 'Paris', probabilities: { ncel: 1, prior: 1 } }]);
 });
+
+test.each(EXAMPLES)('context overrules the prior in the example $id', async ({ text }) => {
+  const [{ mentions }] = await engine.link([{ text }], { models: ['combined', 'prior'] });
+  const answers = (model) => mentions.map(({ predictions }) => predictions[model].answer?.id);
+  expect(answers('combined')).not.toEqual(answers('prior'));
+});

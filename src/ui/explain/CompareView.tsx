@@ -7,6 +7,7 @@ import { EmptyState } from '../components/EmptyState.tsx';
 import { ProbabilityBar, percent } from '../components/ProbabilityBar.tsx';
 import { titleOf } from '../state/mention-state.ts';
 import { hoverMention, selectMention } from '../state/navigation.ts';
+import { MODEL_LABELS } from '../state/settings.ts';
 import { useWorkbench } from '../state/store.ts';
 import type { Disagreements } from './disagreements.ts';
 import { hueOf, ModelName } from './ModelName.tsx';
@@ -133,7 +134,13 @@ const Row = memo(function Row({
           const { answer, probability } = predictions[model];
           const right = decision === undefined ? undefined : sameEntity(answer, decision);
           return (
-            <td key={model} data-model={model} data-right={right} style={hueOf(model)}>
+            <td
+              key={model}
+              data-model={model}
+              data-label={MODEL_LABELS[model]}
+              data-right={right}
+              style={hueOf(model)}
+            >
               <div>
                 {right !== undefined && (
                   <span role="img" aria-label={right ? 'as decided' : 'not as decided'} className="verdict">

@@ -33,7 +33,7 @@ export const GraphEdges = memo(function GraphEdges(props: Props): ReactElement {
     const { from, to } = edge;
     const both = columns[from.mention][from.slot].probability * columns[to.mention][to.slot].probability;
     if (layer === 3) return 1;
-    return isSelected(edge) ? 0.16 + 0.6 * Math.sqrt(both) : 0.05 + 0.22 * Math.sqrt(both);
+    return isSelected(edge) ? 0.16 + 0.6 * Math.sqrt(both) : 0.05 + 0.3 * Math.sqrt(both);
   };
   const drawn = edges
     .filter(({ from, to }) => from.mention >= first && to.mention < last)
