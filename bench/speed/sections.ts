@@ -48,9 +48,9 @@ async function corpusOf(bench: Bench): Promise<string[]> {
 }
 
 /** A script of the folder above, which prints its own table. */
-function scripted(name: string, takesCorpus = true): Section['run'] {
+function scripted(name: string, { takesCorpus = true, flags = [] as string[] } = {}): Section['run'] {
   return async (bench) => {
-    const parameters = [script(`../${name}.js`), ...(takesCorpus ? await corpusOf(bench) : [])];
+    const parameters = [script(`../${name}.js`), ...flags, ...(takesCorpus ? await corpusOf(bench) : [])];
     const { output } = await runNode(parameters, { E2E_PAGE: join(bench.flags.build, 'page') });
     return output.replace(/\s*Load average [\d.]+/, '').trim();
   };
@@ -68,7 +68,7 @@ export const SECTIONS: Record<string, Section> = {
   'first-visit': { run: scripted('first-visit') },
   workbench: { run: scripted('workbench') },
   'page-growth': { run: scripted('page-growth') },
-  search: { run: scripted('search') },
+  search: { run: scripted('search', { flags: ['--titles', '100'] }) },
   formats: { run: scripted('formats') },
-  'own-entities': { run: scripted('own-entities', false), ownInput: true },
+  'own-entities': { run: scripted('own-entities', { takesCorpus: false }), ownInput: true },
 };

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { type Case, type Link, noStages, type Result, timeCase } from '../../src/benchmark/cases.ts';
 import type { Table } from '../../src/benchmark/table.ts';
-import { median } from '../../src/benchmark/timing.ts';
+import { medians } from '../../src/benchmark/timing.ts';
 import type { Engine } from '../../src/linker/linker.ts';
 import type { BackendChoice, Stage } from '../../src/linker/types.ts';
 
@@ -54,7 +54,7 @@ const TASKS = {
     const table: Table = [];
     for (const link of links) await link('combined');
     for (const model of ['ncel', 'factor-graph'] as const) {
-      const [short, long] = [await median(() => links[0](model)), await median(() => links[1](model))];
+      const [short, long] = await medians(links.map((link) => () => link(model)));
       table.push({
         Model: model,
         [`${short.found.toLocaleString('en')} mentions, ms`]: short.milliseconds,

@@ -1,6 +1,6 @@
 import { type BackendChoice, MODEL_NAMES, type ModelName, STAGES, type Stage } from '../linker/types.ts';
 import type { Table } from './table.ts';
-import { median, type Timed, timed } from './timing.ts';
+import { medians, type Timed, timed } from './timing.ts';
 
 export const SIZES = [1, 30, 1000, 100_000];
 
@@ -49,11 +49,13 @@ export interface Linked {
 /** One interface to a started engine. It finds the mentions of the case's texts and links them. */
 export type Link = (model: ModelName) => Promise<Linked>;
 
+type ByModel = Partial<Record<ModelName, Timed<Linked>>>;
+
 export interface Result {
   /** Milliseconds until the engine had started. */
   start: number;
   cold: Timed<Linked>;
-  warm?: Record<ModelName, Timed<Linked>>;
+  warm?: ByModel;
   peakMegabytes?: number;
 }
 
@@ -61,9 +63,8 @@ export async function timeCase({ model, warm }: Case, open: () => Promise<Link>)
   const { link, milliseconds: start } = await timed(async () => ({ link: await open() }));
   const cold = await timed(() => link(model));
   if (!warm) return { start, cold };
-  const runs = [];
-  for (const name of MODEL_NAMES) runs.push([name, await median(() => link(name))]);
-  return { start, cold, warm: Object.fromEntries(runs) };
+  const runs = await medians(MODEL_NAMES.map((name) => () => link(name)));
+  return { start, cold, warm: Object.fromEntries(MODEL_NAMES.map((name, i) => [name, runs[i]])) };
 }
 
 export function noStages(): Record<Stage, number> {
@@ -83,7 +84,7 @@ export function rowsOf(
   { backend, model, software }: Case,
   { start, cold, warm, peakMegabytes }: Result,
 ): Table {
-  const row = (run: string, runs: Partial<Record<ModelName, Timed<Linked>>>): Table[number] => {
+  const row = (run: string, runs: ByModel): Table[number] => {
     const { found, stages, milliseconds } = runs[model] as Timed<Linked>;
     const staged = stages && Object.values(stages).reduce((sum, time) => sum + time);
     return {

@@ -17,7 +17,7 @@ import { bestSlot, FEATURE_NAMES } from '../models/scalars.ts';
 import { evaluate, IMPOSSIBLE, type Parameters, uploadMatrices } from '../models/tensors.ts';
 import { decodeWeights, featureColumns } from '../models/weights.ts';
 import type { Table } from './table.ts';
-import { median } from './timing.ts';
+import { medians } from './timing.ts';
 
 type Forward = () => Promise<object>;
 
@@ -57,7 +57,7 @@ function searchInOps({ settings, features, matrices }: FactorGraph, batch: Batch
 async function measure(forward: Forward, mentions: number): Promise<Table[number] & { ms: number }> {
   await forward();
   const { dispatches, compiles, readBacks, bytesUp, bytesDown } = await trafficOf(forward);
-  const { milliseconds } = await median(forward);
+  const [{ milliseconds }] = await medians([forward]);
   return {
     ms: milliseconds,
     'Mentions a second': (1000 * mentions) / milliseconds,

@@ -1,5 +1,5 @@
 /** A warm figure is the median of as many runs as fit in this time, within these bounds. */
-const WARM = { milliseconds: 500, least: 2, most: 15 };
+const WARM = { milliseconds: 400, least: 2, most: 21 };
 
 export type Timed<T> = T & { milliseconds: number };
 
@@ -9,11 +9,15 @@ export async function timed<T extends object>(work: () => Promise<T>): Promise<T
   return { ...result, milliseconds: performance.now() - start };
 }
 
-/** Repeats `work`, and gives the run of median time; the faster of two. */
-export async function median<T extends object>(work: () => Promise<T>): Promise<Timed<T>> {
-  const runs: Timed<T>[] = [];
-  const end = performance.now() + WARM.milliseconds;
-  while (runs.length < WARM.least || (runs.length < WARM.most && performance.now() < end))
-    runs.push(await timed(work));
-  return runs.sort((a, b) => a.milliseconds - b.milliseconds)[(runs.length - 1) >> 1];
+/**
+ * Repeats each piece of work, and gives its run of median time; the faster of two. They take turns, so that
+ * the first does not pay alone for code that is not yet compiled, nor any for a busy moment.
+ */
+export async function medians<T extends object>(works: (() => Promise<T>)[]): Promise<Timed<T>[]> {
+  const runs = works.map((): Timed<T>[] => []);
+  const end = performance.now() + WARM.milliseconds * works.length;
+  for (let round = 0; round < WARM.least || (round < WARM.most && performance.now() < end); round++) {
+    for (const [i, work] of works.entries()) runs[i].push(await timed(work));
+  }
+  return runs.map((own) => own.sort((a, b) => a.milliseconds - b.milliseconds)[(own.length - 1) >> 1]);
 }
