@@ -57,7 +57,7 @@ export function collectiveScores(
 }
 
 /** Counts the scores that differ, in the model where most do. */
-export function differences(a: CollectiveScores, b: CollectiveScores): number {
+function differences(a: CollectiveScores, b: CollectiveScores): number {
   const counts = Object.entries(a).map(([name, scores]) => {
     const others = b[name as keyof Collective] as Float32Array;
     return scores.filter((score, i) => !(Math.abs(score - others[i]) <= TOLERANCE)).length;
