@@ -91,9 +91,9 @@ async function seeLinks(server) {
   const browser = await chromium.launch(chromiumOptions);
   try {
     const page = await browser.newPage();
-    page.on('pageerror', console.error);
+    const failed = new Promise((_, reject) => page.on('pageerror', reject));
     await page.goto(server.resolvedUrls.local[0]);
-    await page.getByText('Paris').waitFor({ timeout: 120_000 });
+    await Promise.race([failed, page.getByText('Paris').waitFor({ timeout: 120_000 })]);
   } finally {
     await browser.close();
     await server.close();

@@ -21,8 +21,8 @@ export async function openLinker({ pack, backend, wasm }: OpenOptions): Promise<
   ]);
   locateWasm(
     wasm ?? {
-      plain: new URL('@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm.wasm', import.meta.url).href,
-      simd: new URL('@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm', import.meta.url).href,
+      plain: new URL('./tfjs-backend-wasm.wasm', import.meta.url).href,
+      simd: new URL('./tfjs-backend-wasm-simd.wasm', import.meta.url).href,
     },
   );
   return referentOf(await createLinker([pack].flat().map(urlSource), { backend }));
