@@ -20,7 +20,10 @@ const alone = await createLinker([own.source], { backend: 'wasm' });
 async function linked(linker, text, model = 'combined') {
   const [{ mentions }] = await linker.link([{ text }], { models: [model] });
   return Object.fromEntries(
-    mentions.map(({ start, end, predictions }) => [text.slice(start, end), predictions[model].answer?.id]),
+    mentions.map(({ start, end, predictions }) => [
+      text.slice(start, end),
+      predictions[model].candidates[0]?.id,
+    ]),
   );
 }
 
