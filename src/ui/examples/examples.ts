@@ -21,7 +21,7 @@ export const EXAMPLES: DocumentRecord[] = [
     text:
       'In Ovid, the god Jupiter sends Mercury down to earth whenever Juno grows suspicious. Homer gives ' +
       'the gods graver work. In the Iliad, Aphrodite rescues Paris from the spear of Menelaus, Ajax ' +
-      'fights Hector until nightfall, and Apollo guards the walls of Troy against Achilles.',
+      'fights on beside Odysseus, and Apollo guards the walls of Troy against Achilles.',
   },
   {
     id: 'Football: cities that are clubs',

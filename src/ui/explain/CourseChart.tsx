@@ -28,7 +28,7 @@ export function CourseChart({ candidates, slot, steps, step }: Props): ReactElem
     <figure>
       <figcaption>
         <h3>Step by step</h3> <b>{candidates[slot].title}</b>
-        {rival !== slot && <>, and dashed, {clip(candidates[rival].title, 40, candidates)}</>}
+        {rival !== slot && <>. Dashed: {clip(candidates[rival].title, 40, candidates)}</>}
       </figcaption>
       <svg className="drawing course" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={spoken}>
         <rect className="band" x={x(step) - 22} width={44} height={HEIGHT} rx={6} />

@@ -69,9 +69,11 @@ function outcomesOf(mention: ShownMention, model: ModelName, offered: readonly E
   return outcomes;
 }
 
-/** An edge that passes over other columns bows, so that it is not taken for a chain of short ones. */
+/** An edge that passes other columns bows over both its ends, so that it is not taken for a chain of short ones. */
 export function pathOf({ from, to }: Edge): string {
   const [a, b] = [placeOf(from), placeOf(to)];
-  const bow = Math.min(2 * HEADROOM, 44 * Math.sqrt(to.mention - from.mention - 1));
-  return `M${a.x} ${a.y}Q${(a.x + b.x) / 2} ${(a.y + b.y) / 2 - bow} ${b.x} ${b.y}`;
+  const passed = to.mention - from.mention - 1;
+  if (passed === 0) return `M${a.x} ${a.y}L${b.x} ${b.y}`;
+  const bow = Math.min(2 * HEADROOM, 52 * Math.sqrt(passed));
+  return `M${a.x} ${a.y}Q${(a.x + b.x) / 2} ${Math.min(a.y, b.y) - bow} ${b.x} ${b.y}`;
 }
