@@ -80,7 +80,7 @@ await new Command('npm run bench --')
   .option('--full', 'run the largest case warm too, with every model, and on a software adapter')
   .option('--documents <count>', 'documents for the comparison with peers', whole, 1000)
   .option('--against <dir>', 'another compiled build of Referent, as one more peer')
-  .option('--pages <count>', "pages in the builder's smaller dump", whole, 1000)
+  .option('--pages <count>', "pages in the builder's smaller dump", whole, 500)
   .option('--build <dir>', 'the compiled command line and page', 'dist')
   .action((names, flags) => run(names, { ...flags, sizes: flags.sizes.map(Number) }))
   .parseAsync();

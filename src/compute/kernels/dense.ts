@@ -4,7 +4,7 @@ import { type Pass, resident } from './pass.ts';
 
 /** A thread keeps a tile of this many rows, by up to `MOST_COLUMNS` quads, in its registers. */
 const ROWS = 4;
-const MOST_COLUMNS = 4;
+const MOST_COLUMNS = 2;
 
 export interface Layer {
   /** [1 + inputs, outputs] The bias, and then the matrix of each input. */
