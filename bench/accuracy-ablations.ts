@@ -21,7 +21,7 @@ import { TEMPLATE_COMBINATIONS, TEMPLATE_NAMES } from './accuracy-published.ts';
 import type { GoldSet } from './accuracy-sets.ts';
 
 /** Mentions taken from each training file. */
-const SUBSET = 15_000;
+const SUBSET = 30_000;
 
 /** Every variant learns from the same lessons and is scored on the same candidates: the shipped pruner's. */
 export interface Bench {
@@ -77,55 +77,16 @@ export async function ncelAblations(bench: Bench): Promise<{ table: Table; model
   for (const [name, settings] of Object.entries(NCEL_SETTINGS)) {
     say(`Training NCEL: ${name}`);
     const model = await fitNcel(settings, bench.taught, { random: seededRandom(1) });
-    table.push([
-      name,
-      ...(await accuracies(
-        bench,
-        byScores((batch) => ncelScores(model, batch)),
-      )),
-    ]);
+    const choose = byScores((batch) => ncelScores(model, batch));
+    table.push([name, ...(await accuracies(bench, choose))]);
     models[name] = model;
   }
   return { table, models };
 }
 
-export async function templateTable(bench: Bench): Promise<Table> {
-  const row = async (name: string, templates: string[], published = ''): Promise<string[]> => {
-    say(`Training the factor graph: ${name}`);
-    const model = fitFactorGraph(templates, bench.taught, { random: seededRandom(1) });
-    return [
-      name,
-      ...(await accuracies(
-        bench,
-        byScores((batch) => factorGraphScores(model, batch)),
-      )),
-      published,
-    ];
-  };
-  const table = [[...header('Templates', bench), 'The paper, aida-testa']];
-  for (const [names, figure] of TEMPLATE_COMBINATIONS) {
-    table.push(
-      await row(
-        names.join(' + '),
-        names.map((name) => TEMPLATE_NAMES[name]),
-        decimal(figure),
-      ),
-    );
-  }
-  table.push(
-    await row(
-      'All but `otherFeatures`',
-      TEMPLATES.filter((template) => template !== 'otherFeatures'),
-    ),
-  );
-  table.push(await row('All', TEMPLATES));
-  return table;
-}
-
-/** The shipped factor graph under the search that links, and under the paper's Algorithm 1. */
-export async function searchTable(engine: Engine, bench: Bench): Promise<Table> {
-  const model: FactorGraph = decodeWeights(engine.packs[0].weights('factor-graph') as Uint8Array);
-  const climb: Chooser = async (batch) => {
+/** The paper's search. Its random start matters here: ours would leave a tie to the pruner's order. */
+function byAlgorithm1(model: FactorGraph): Chooser {
+  return async (batch) => {
     const [plan, random] = [planFeatures(model.features), seededRandom(1)];
     const chosen = new Int32Array(batch.mentions);
     for (let d = 0; d + 1 < batch.documentStarts.length; d++) {
@@ -135,15 +96,32 @@ export async function searchTable(engine: Engine, bench: Bench): Promise<Table> 
     }
     return chosen;
   };
+}
+
+export async function templateTable(bench: Bench): Promise<Table> {
+  const table = [[...header('Templates', bench), 'The paper, aida-testa']];
+  const add = async (name: string, templates: string[], published = ''): Promise<void> => {
+    say(`Training the factor graph: ${name}`);
+    const model = fitFactorGraph(templates, bench.taught, { random: seededRandom(1) });
+    table.push([name, ...(await accuracies(bench, byAlgorithm1(model))), published]);
+  };
+  for (const [names, figure] of TEMPLATE_COMBINATIONS) {
+    const templates = names.map((name) => TEMPLATE_NAMES[name]);
+    await add(names.join(' + '), templates, decimal(figure));
+  }
+  const named = TEMPLATES.filter((template) => template !== 'otherFeatures');
+  await add('All but `otherFeatures`', named);
+  await add('All', TEMPLATES);
+  return table;
+}
+
+/** The shipped factor graph under the search that links, and under the paper's Algorithm 1. */
+export async function searchTable(engine: Engine, bench: Bench): Promise<Table> {
+  const model: FactorGraph = decodeWeights(engine.packs[0].weights('factor-graph') as Uint8Array);
+  const shipped = byScores((batch) => factorGraphScores(model, batch));
   return [
     header('Search', bench),
-    [
-      'Shipped',
-      ...(await accuracies(
-        bench,
-        byScores((batch) => factorGraphScores(model, batch)),
-      )),
-    ],
-    ['Algorithm 1', ...(await accuracies(bench, climb))],
+    ['Shipped', ...(await accuracies(bench, shipped))],
+    ['Algorithm 1', ...(await accuracies(bench, byAlgorithm1(model)))],
   ];
 }

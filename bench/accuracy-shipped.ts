@@ -77,7 +77,7 @@ export function publishedTable(all: readonly Scored[], figure: FigureName, publi
     ...MODEL_NAMES.map((model) => [`Referent, ${model}`, ...sets.map((set) => figureOf(set, model, figure))]),
     ...Object.entries(published).map(([system, figures]) => [
       system,
-      ...sets.map(({ name }) => String(figures[name] ?? '')),
+      ...sets.map(({ name }) => figures[name]?.toFixed(figure === 'accuracy' ? 3 : 2) ?? ''),
     ]),
   ];
 }
@@ -94,7 +94,7 @@ export function endToEndTable(sets: readonly Scored[]): Table {
     ...MODEL_NAMES.map((model) => row(`Referent, ${model}`, model, 'linkF1')),
     ...Object.entries(END_TO_END_F1).map(([system, figure]) => [
       system,
-      ...sets.map(({ name }) => (name === 'aida-testb' ? String(figure) : '')),
+      ...sets.map(({ name }) => (name === 'aida-testb' ? decimal(figure) : '')),
     ]),
   ];
 }

@@ -15,6 +15,9 @@ const HELD_BACK = 1 / 7;
 /** A small file is repeated, varied anew each time, up to half the size of the largest or this often. */
 const MOST_COPIES = 5;
 
+/** A file with no NIL counts for less: it marks only the names that have an entity, and a text has others. */
+const WEIGHT_WITHOUT_NIL = { taught: 0.5, heldBack: 0.2 };
+
 export interface Corpus {
   documents: DocumentRecord[];
   /** The pack's names were counted from these documents, so they must be learnt out of fold. */
@@ -52,6 +55,7 @@ export async function courseOf(
   let answers = 0;
   for (const [c, { documents, counted }] of corpora.entries()) {
     const copies = Math.min(MOST_COPIES, Math.max(1, Math.round(largest / sizes[c] / 2)));
+    const hasNil = documents.some(({ mentions }) => mentions?.some(({ title }) => title === null));
     for (const [i, document] of documents.entries()) {
       const place = (i * FOLDS) / documents.length;
       const fold = folds[Math.floor(place)];
@@ -62,8 +66,11 @@ export async function courseOf(
       if (answered.length === 0) continue;
       answers += answered.length;
       for (const { right } of answered) if (right && (await isPerson(engine, right))) people.add(right);
-      const lessons = place % 1 >= 1 - HELD_BACK ? fold.heldBack : fold.taught;
-      for (let copy = 0; copy < copies; copy++) lessons.push(...variantsOf(lesson, chance));
+      const part = place % 1 < 1 - HELD_BACK ? 'taught' : 'heldBack';
+      const weight = hasNil ? 1 : WEIGHT_WITHOUT_NIL[part];
+      for (let copy = 0; copy < copies; copy++) {
+        fold[part].push(...variantsOf(lesson, chance).map((variant) => ({ ...variant, weight })));
+      }
     }
   }
   if (answers === 0) {

@@ -79,11 +79,12 @@ export async function labelledOf(engine: Engine, lessons: Lesson[], unseen?: Uns
   const weights = new Float32Array(batch.mentions);
   for (const [m, { request, index, candidates, failed }] of mentions.entries()) {
     if (failed) throw new PackFileError(failed);
-    const mention = lessons[request].mentions[index];
+    const { mentions: asked, weight = 1 } = lessons[request];
+    const mention = asked[index];
     const { right, invented } = mention;
     const slot = right ? candidates.findIndex((candidate) => sameTarget(right, candidate)) : -1;
     labels[m] = slot >= 0 ? slot : right ? NOT_OFFERED : NIL;
-    if (teaches(mention)) weights[m] = invented ? INVENTED_WEIGHT : 1;
+    if (teaches(mention)) weights[m] = weight * (invented ? INVENTED_WEIGHT : 1);
   }
   return { batch, labels, weights };
 }

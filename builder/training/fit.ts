@@ -22,10 +22,10 @@ import type { Random } from '../../src/random.ts';
 
 export const RECIPES = {
   pruner: { hidden: 16, epochs: 2, rate: 0.01, decay: 0.01 },
-  ncel: { epochs: 3, rate: 0.005, decay: 0.05, dropout: 0.15 },
+  ncel: { epochs: 2, rate: 0.005, decay: 0.15, dropout: 0.25 },
   factorGraph: { epochs: 5 },
-  combined: { hidden: 3, epochs: 2, rate: 0.03, decay: 0.01 },
-  calibration: { hidden: 8, epochs: 3, rate: 0.01, decay: 0.1 },
+  combined: { hidden: 3, epochs: 8, rate: 0.03, decay: 0 },
+  calibration: { hidden: 8, epochs: 4, rate: 0.01, decay: 0.1 },
 };
 
 /** Weights that go on from earlier ones move this much slower, so that a few documents cannot undo them. */

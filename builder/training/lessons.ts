@@ -15,6 +15,8 @@ export interface LessonMention extends MentionRequest {
 /** A text to learn from. Offsets are UTF-16, and mentions are in reading order. */
 export interface Lesson extends LinkRequest {
   mentions: LessonMention[];
+  /** How much its answers count; 1 if not given. */
+  weight?: number;
 }
 
 export async function lessonOf(
