@@ -6,7 +6,7 @@ export default defineConfig({
   outputDir: process.env.E2E_OUTPUT ?? 'test-results',
   fullyParallel: true,
   forbidOnly: !!process.env.CI,
-  workers: Number(process.env.E2E_WORKERS ?? 1),
+  workers: Number(process.env.E2E_WORKERS ?? 2),
   reporter: 'list',
   timeout: 120_000,
   expect: { timeout: 30_000 },

@@ -31,14 +31,14 @@ function zipOfTexts(records: DocumentRecord[]): Input {
 
 /** Each with its usual size. */
 const CASES: [string, number, (corpus: DocumentRecord[], size: number) => Input][] = [
-  ['mentions in a document', 1000, (corpus, size) => jsonLines([documentOf(corpus, size, 100 * size)])],
-  ['documents in a file', 300, (corpus, size) => jsonLines(copies(corpus, size))],
-  ['files in a zip', 300, (corpus, size) => zipOfTexts(copies(corpus, size))],
+  ['mentions in a document', 500, (corpus, size) => jsonLines([documentOf(corpus, size, 100 * size)])],
+  ['documents in a file', 100, (corpus, size) => jsonLines(copies(corpus, size))],
+  ['files in a zip', 100, (corpus, size) => zipOfTexts(copies(corpus, size))],
 ];
 
 /** Each step waits for its own end, by frames, since Playwright's waits slow down as they go on. */
 function stepsOf(page: Page, input: Input): Record<string, () => Promise<unknown>> {
-  const click = (name: string): Promise<void> => page.getByRole('button', { name, exact: true }).click();
+  const click = (name: RegExp): Promise<void> => page.getByRole('button', { name }).click();
   const see = (selector: string, text = ''): Promise<unknown> =>
     page.waitForFunction(
       ([sought, words]) => document.querySelector(sought)?.textContent?.includes(words),
@@ -49,24 +49,24 @@ function stepsOf(page: Page, input: Input): Record<string, () => Promise<unknown
       .locator(selector)
       .first()
       .setInputFiles({ name, mimeType: '', buffer: Buffer.from(bytes) });
-  async function download(button: string): Promise<Input> {
+  async function download(button: RegExp): Promise<Input> {
     const [file] = await Promise.all([page.waitForEvent('download'), click(button)]);
     return { name: file.suggestedFilename(), bytes: await readFile(await file.path()) };
   }
   let backup: Input;
   return {
     async Import() {
-      await click('Import');
+      await click(/^Import$/);
       await choose('dialog input[type=file]', input);
-      await click('Import as a new project');
+      await click(/as a new project/);
       await see('body:not(:has(dialog)) [data-save=saved]');
     },
-    Link: () => see(`body:has(.mention) ${IDLE}`),
-    Export: () => click('Export').then(() => download('Download')),
+    Link: () => click(/^Link all documents/).then(() => see('.app', 'Linked ')),
+    Export: () => click(/^Export$/).then(() => download(/^Download/)),
     Reopen: () => page.reload().then(() => see('.mention')),
     async 'Back up'() {
       await page.getByTitle('Storage, offline use and backups').click();
-      backup = await download('Back up');
+      backup = await download(/^Back up$/);
     },
     Restore: () => choose('[aria-label="Backup file"]', backup).then(() => see('.storage-page', 'Restored')),
   };
@@ -85,7 +85,7 @@ async function memoryOf(browser: Browser, page: Page): Promise<Figures> {
 
 async function measure(browser: Browser, origin: string, input: Input): Promise<Figures> {
   const page = await browser.newPage({ serviceWorkers: 'block' });
-  page.setDefaultTimeout(600_000);
+  page.setDefaultTimeout(90_000);
   await page.goto(origin);
   await page.locator(`body:has(.mention) ${IDLE}`).waitFor();
   const times: Figures = {};
@@ -127,7 +127,7 @@ async function run(files: string[]): Promise<void> {
     await browser.close();
     host.close();
   }
-  console.log(`\nMemory is taken once the open document is linked. Load average ${loadavg()[0].toFixed(1)}.`);
+  console.log(`\nMemory is taken once every document is linked. Load average ${loadavg()[0].toFixed(1)}.`);
 }
 
 await new Command('bench:growth')

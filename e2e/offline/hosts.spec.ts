@@ -3,12 +3,14 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PARTS, site } from '../host.ts';
 import { freePort, NGINX, startNginx } from './nginx.ts';
+import { shardOf } from './pack.ts';
 import { expect, marked, RARE, test, Visit, VOYAGE } from './visit.ts';
 
 test.use({ serviceWorkers: 'allow' });
 
 const COMMAND = join(PARTS.page, '../cli/main.js');
-const UNSEEN = 'Ittoqqortoormiit';
+/** Outside the core. The bundled documents may happen to share a shard with one, but not with all. */
+const REMOTE = ['Ittoqqortoormiit', 'Qeqertarsuaq', 'Kangerlussuaq'];
 
 test('a site behind nginx, at a sub-path, works with the network off after one visit', async ({
   page,
@@ -33,6 +35,9 @@ test('a site behind nginx, at a sub-path, works with the network off after one v
     const { installabilityErrors } = await browser.send('Page.getInstallabilityErrors');
     expect(installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito')).toEqual([]);
 
+    const kept = await visit.keptFiles();
+    const unseen = REMOTE.find((name) => !kept.includes(shardOf(name))) as string;
+
     await stop();
     await browser.send('Network.clearBrowserCache');
     await page.reload();
@@ -42,13 +47,13 @@ test('a site behind nginx, at a sub-path, works with the network off after one v
       await visit.expectLink(RARE);
     });
     await test.step('so do the core’s names, and any other says that it cannot', async () => {
-      await visit.paste(`Flights from Germany and Canada do not reach ${UNSEEN}.`);
+      await visit.paste(`Flights from Germany and Canada do not reach ${unseen}.`);
       await visit.expectLink('Germany');
-      await visit.expectState(UNSEEN, 'failed');
+      await visit.expectState(unseen, 'failed');
     });
     await test.step('it links by itself once the host is back', async () => {
       stop = await startNginx(folder, port);
-      await visit.expectLink(UNSEEN);
+      await visit.expectLink(unseen);
     });
   } finally {
     await stop();
