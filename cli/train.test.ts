@@ -2,6 +2,9 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, write
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { untrainedRanker } from '../src/models/learning/rankers.ts';
+import { encodeWeights } from '../src/models/weights.ts';
+import { putFile, putManifest } from '../src/pack/write.ts';
 import { seededRandom } from '../src/random.ts';
 import { parseLines, referent } from './run.fixture.ts';
 
@@ -103,6 +106,19 @@ test('a few annotations tune a copy of the pack without undoing it, and a broken
   expect(manifestOf('tuned').weights.ncel).not.toEqual(before.weights.ncel);
   expect(manifestOf('tuned').weights.detector).toEqual(before.weights.detector);
   expect(await firstTitles('--pack tuned')).toEqual(['Tansy (ship)', 'Tansy (horse)']);
+});
+
+test('weights that no longer load are named, and a fresh run replaces them', async () => {
+  cpSync(join(cwd, 'untrained'), join(cwd, 'stale'), { recursive: true });
+  const manifest = manifestOf('stale');
+  const put = (name: string, bytes: Uint8Array) => writeFileSync(join(cwd, 'stale', name), bytes);
+  manifest.weights.combined = await putFile(encodeWeights(untrainedRanker(['gone'], 1, 1, random)), put);
+  await putManifest(manifest, put);
+  expect((await run('link --pack stale -', BOTH)).stderr).toContain('"gone". Run "referent train --fresh"');
+
+  const command = 'train --pack stale --fresh --only models --limit 200 --work work work/held-out.jsonl';
+  expect(await run(command)).toMatchObject({ code: 0 });
+  expect(await run('link --pack stale -', BOTH)).toMatchObject({ code: 0 });
 });
 
 test('files with nothing to learn from, or with a broken line, change nothing', async () => {

@@ -15,6 +15,7 @@ import { loadModels, type Models } from './models.ts';
 import { ncelExamples, ncelObjective, untrainedNcel } from './ncel/learn.ts';
 import { NCEL_SETTINGS } from './ncel/settings.ts';
 import { rankerOf, scoreRows } from './ranker.ts';
+import { softmax } from './scalars.ts';
 import { encodeWeights } from './weights.ts';
 
 const random = seededRandom(1);
@@ -72,6 +73,17 @@ describe('the models', () => {
       }
     },
   );
+
+  it('keep, when combined, how far NCEL rates a mention above "none of these"', async () => {
+    const { batch } = plantedDocuments([12]);
+    const { ncel, combined } = await models.score(batch, ['combined']);
+    const levels = (scores: Float32Array) =>
+      [...batch.counts].map(
+        (count, m) => count && softmax(scores, m * SLOTS, count, new Float32Array(SLOTS)),
+      );
+    expect(largestGap(ncel, combined)).toBeGreaterThan(0.1);
+    expect(largestGap(levels(ncel), levels(combined))).toBeLessThan(1e-2);
+  });
 
   it('answer NIL where there is no candidate, take an empty batch, and free their tensors', async () => {
     const tensors = tf.memory().numTensors;
