@@ -14,7 +14,7 @@ import { describeEntities } from './entities/descriptions.ts';
 import { gatherEntities } from './entities/entities.ts';
 import { flagEntities } from './entities/kinds.ts';
 import { entityRecords } from './entity-records.ts';
-import { buildGazetteer } from './gazetteer.ts';
+import { buildGazetteer } from './gazetteer/gazetteer.ts';
 import { rankEntities } from './graph/signatures.ts';
 import { writeHeldOut } from './held-out.ts';
 import { loadAnnotatedNames } from './names/annotated-names.ts';
@@ -22,7 +22,8 @@ import { rankedNames } from './names/name-records.ts';
 import { gatherNames } from './names/names.ts';
 import { choosePopular } from './popular.ts';
 import { placeEntities } from './vectors/place-entities.ts';
-import { tokenise, trainVectors } from './vectors/train-vectors.ts';
+import { tokenise } from './vectors/token-files.ts';
+import { trainVectors } from './vectors/train-vectors.ts';
 import type { Work } from './work.ts';
 
 /** Dump → counts → graph → vectors → names. Each stage is skipped if an earlier run finished it. */

@@ -1,3 +1,4 @@
+import { heaviest, tally } from '../src/maps.ts';
 import type { EntityRecord } from '../src/pack/records.ts';
 import type { Vocabulary } from '../src/pack/vocabulary.ts';
 import { loadArray } from './arrays.ts';
@@ -63,11 +64,8 @@ function bestTerms(opening: string, titleKey: string, words: Vocabulary): number
   const weights = new Map<number, number>();
   for (const stem of stemsOf(opening)) {
     // Very rare words have the highest IDF, but texts seldom repeat them.
-    if (words.isContent(stem)) weights.set(stem, (weights.get(stem) ?? 0) + Math.min(9, words.idf(stem)));
+    if (words.isContent(stem)) tally(weights, stem, Math.min(9, words.idf(stem)));
   }
   for (const stem of stemsOf(titleKey)) weights.delete(stem);
-  return [...weights]
-    .sort((a, b) => b[1] - a[1])
-    .slice(0, TERMS)
-    .map(([stem]) => stem);
+  return heaviest(weights, TERMS);
 }

@@ -1,6 +1,7 @@
 import type { Database } from './database.ts';
 import { type RankedName, rankedNames } from './names/name-records.ts';
 import { detached } from './rows.ts';
+import { Shortlist } from './shortlist.ts';
 import type { Work } from './work.ts';
 
 /** About 3.7 MB, which leaves the core under 8. */
@@ -10,7 +11,7 @@ const CONSIDERED = 90_000;
 interface Contender {
   key: string;
   entities: number[];
-  worth: number;
+  score: number;
 }
 
 /** The names that the core answers by itself: those most used for the entities that they bring. */
@@ -18,23 +19,16 @@ export async function choosePopular(
   work: Work,
   database: Database,
 ): Promise<{ keys: Set<string>; entities: Set<number> }> {
-  const best: Contender[] = [];
-  let floor = 0;
-  const prune = (): void => {
-    best.sort((a, b) => b.worth - a.worth);
-    floor = best.splice(CONSIDERED)[0]?.worth ?? floor;
-  };
+  const contenders = new Shortlist<Contender>(CONSIDERED);
   for await (const names of rankedNames(work, database)) {
     for (const name of names) {
-      const worth = worthOf(name);
-      if (worth <= floor) continue;
-      best.push({ key: detached(name.key), entities: name.entries.map((entry) => entry.entity), worth });
+      const score = worthOf(name);
+      if (!contenders.admits(score)) continue;
+      contenders.add({ key: detached(name.key), entities: name.entries.map((entry) => entry.entity), score });
     }
-    if (best.length > 2 * CONSIDERED) prune();
   }
-  prune();
   const popular = { keys: new Set<string>(), entities: new Set<number>() };
-  for (const { key, entities } of best) {
+  for (const { key, entities } of contenders.best()) {
     const added = entities.filter((entity) => !popular.entities.has(entity));
     if (popular.entities.size + added.length > MOST_ENTITIES) continue;
     popular.keys.add(key);

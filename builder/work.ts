@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 export interface Progress {
+  /** Sets how much is done. The note ("120 documents") follows the bar. */
   update(done: number, note?: string): void;
   stop(): void;
 }

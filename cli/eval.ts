@@ -1,23 +1,18 @@
 import { writeFile } from 'node:fs/promises';
 import { basename, extname, resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { DocumentRecord } from '../src/formats/document.ts';
 import { counted } from '../src/formats/problem.ts';
-import { InputError } from '../src/input-error.ts';
+import { InputError, inFile } from '../src/input-error.ts';
 import { MODEL_NAMES, type ModelName } from '../src/linker/types.ts';
 import { type Evaluation, evaluate, type PredictionFile } from '../src/scoring/evaluate.ts';
-import {
-  describeSettings,
-  MENTION_HEADER,
-  mentionRows,
-  type Settings,
-} from '../src/scoring/mention-table.ts';
+import { MENTION_HEADER, mentionRows } from '../src/scoring/mention-table.ts';
 import { type Report, reportOf } from '../src/scoring/report.ts';
 import { reportText } from '../src/scoring/report-text.ts';
-import { type Stamp, stampOf } from '../src/scoring/stamp.ts';
+import { describeRun, describeSettings, type Settings, type Stamp, stampOf } from '../src/scoring/stamp.ts';
+import { repeated } from './numbers.ts';
 import { type EngineOptions, openLinker, withEngineOptions } from './open-linker.ts';
 import { startProgress } from './progress.ts';
-import { inputFiles, type ReadFlags, readDocuments, readInputs, withReadOptions } from './read-documents.ts';
+import { documentsAt, inputFiles, type ReadFlags, readInputs, withReadOptions } from './read-documents.ts';
 
 interface Options extends EngineOptions, ReadFlags, Settings {
   model?: ModelName[];
@@ -46,15 +41,11 @@ export function register(program: Command): void {
     .addOption(
       new Option('--common-nouns', 'find common nouns too; implies --detect').implies({ detect: true }),
     )
-    .option('--predictions <file>', "another system's answers, in any format; may be repeated", addPath)
+    .option('--predictions <file>', "another system's answers, in any format; may be repeated", repeated)
     .option('--include-bulk', 'count links that were accepted in bulk as gold')
     .option('--json', 'print JSON instead of tables')
     .option('--csv <file>', 'also write a row for each system and mention', csvPath);
   withReadOptions(withEngineOptions(command)).action(run);
-}
-
-function addPath(path: string, earlier: string[] = []): string[] {
-  return [...earlier, path];
 }
 
 /** Taken for a flag like --json, --csv would swallow the first gold file's name, and overwrite that file. */
@@ -100,16 +91,14 @@ async function run(paths: string[], options: Options): Promise<void> {
 }
 
 async function readPredictions(path: string): Promise<PredictionFile> {
-  const documents: DocumentRecord[] = [];
-  for await (const document of readDocuments([path])) documents.push(document);
-  return { name: path, documents };
+  return { name: path, documents: await documentsAt(path) };
 }
 
 function reportOrBlame(evaluation: Evaluation, path: string): Report {
   try {
     return reportOf(evaluation);
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
+    throw inFile(path, error);
   }
 }
 
@@ -118,8 +107,8 @@ function asJson(sets: readonly ScoredSet[], stamp: Stamp, settings: Settings): s
   return `${JSON.stringify({ ...stamp, settings: describeSettings(settings), sets: reports }, null, 2)}\n`;
 }
 
-function asTables(sets: readonly ScoredSet[], { pack, weights, backend }: Stamp, settings: Settings): string {
-  const footer = `Pack ${pack}, weights ${weights}, on ${backend}; ${describeSettings(settings)}.\n`;
+function asTables(sets: readonly ScoredSet[], stamp: Stamp, settings: Settings): string {
+  const footer = `${describeRun(stamp, settings)}\n`;
   return [...sets.map(({ name, report }) => reportText(name, report)), footer].join('\n');
 }
 

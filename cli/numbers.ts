@@ -9,3 +9,8 @@ export function numberThat(is: string, test: (value: number) => boolean): (text:
 }
 
 export const whole = numberThat('a whole number above 0', (value) => Number.isInteger(value) && value > 0);
+
+/** For an option that may be given several times. */
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}

@@ -1,11 +1,6 @@
 import { clearLine, cursorTo } from 'node:readline';
 import { Presets, SingleBar } from 'cli-progress';
-
-export interface Progress {
-  /** Sets how much is done. The note ("120 documents") follows the bar. */
-  update(done: number, note?: string): void;
-  stop(): void;
-}
+import type { Progress } from '../builder/work.ts';
 
 /** A bar on standard error, silent when that is no terminal. With no total it shows the note and the time. */
 export function startProgress(label: string, total?: number): Progress {

@@ -93,3 +93,10 @@ export function readInputs(
 export function readDocuments(paths: readonly string[], flags?: ReadFlags): AsyncGenerator<DocumentRecord> {
   return readInputs(inputFiles(paths), flags);
 }
+
+/** All the documents at one path. */
+export async function documentsAt(path: string, flags?: ReadFlags): Promise<DocumentRecord[]> {
+  const documents: DocumentRecord[] = [];
+  for await (const document of readDocuments([path], flags)) documents.push(document);
+  return documents;
+}

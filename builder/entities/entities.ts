@@ -7,8 +7,9 @@ import { gatherTitles, resolveRedirects } from './titles.ts';
 const UNLISTED_VIEWS = 0.2;
 
 /**
- * Makes `entities`, numbered in the pack's order (one that is not `attested` is known from annotations alone); `known_as`, which leads every title, redirect and
- * duplicate to its entity; and `anchors`, the links of each name and entity.
+ * Makes `entities`, numbered in the pack's order (one that is not `attested` is known from annotations
+ * alone); `known_as`, which leads every title, redirect and duplicate to its entity; and `anchors`, the
+ * links of each name and entity.
  */
 export async function gatherEntities(database: Database, most?: number): Promise<void> {
   await resolveRedirects(database);

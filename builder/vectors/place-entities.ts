@@ -10,10 +10,12 @@ import { entityColumn, saveArray, shared } from '../arrays.ts';
 import type { Database } from '../database.ts';
 import { withThreads } from '../threads.ts';
 import type { Work } from '../work.ts';
+import { centre } from './centre.ts';
 import { type Codebooks, type Compressible, sampleOf } from './compress.ts';
 import { addUnit, type ContextSums } from './contexts.ts';
+import { overTokens } from './token-files.ts';
 import { FIRST_ENTITY } from './token-stream.ts';
-import { centre, loadSpace, overTokens, type TrainedSpace } from './train-vectors.ts';
+import { loadSpace, type TrainedSpace } from './train-vectors.ts';
 import { whiten } from './whiten.ts';
 import { commonestWords, rowsOf, type WordList } from './word-list.ts';
 

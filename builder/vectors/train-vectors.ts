@@ -1,13 +1,11 @@
-import { statSync } from 'node:fs';
-import type { Remote } from 'comlink';
-import { addScaled, dot, normalise, rowOf } from '../../src/pack/vectors.ts';
+import { rowOf } from '../../src/pack/vectors.ts';
 import { seededRandom } from '../../src/random.ts';
 import { entityColumn, loadArray, saveArray, shared } from '../arrays.ts';
 import type { Database } from '../database.ts';
-import type { Tasks } from '../thread-tasks.ts';
-import { withThreads } from '../threads.ts';
 import type { Work } from '../work.ts';
+import { centre } from './centre.ts';
 import { createSpace, type Space } from './skip-gram.ts';
+import { overTokens } from './token-files.ts';
 import { FIRST_ENTITY } from './token-stream.ts';
 import { commonestWords } from './word-list.ts';
 
@@ -15,53 +13,6 @@ import { commonestWords } from './word-list.ts';
 const TRAINED_LINKS = 8;
 const FIRST_RATE = 0.04;
 const LAST_RATE = 0.002;
-
-export async function tokenise(work: Work, database: Database): Promise<void> {
-  const { keys } = await commonestWords(database);
-  const { threads: count } = work.settings;
-  for (let i = 0; i < count; i++) {
-    await database.save(
-      `SELECT page, entity FROM links WHERE thread = ${i} ORDER BY serial`,
-      `targets-${i}.tsv`,
-    );
-  }
-  await withThreads(count, (threads) =>
-    Promise.all(
-      threads.map((thread, i) => {
-        const [corpus, links] = [work.path(`corpus-${i}.tsv`), work.path(`targets-${i}.tsv`)];
-        return thread.writeTokens({ corpus, links, tokens: tokenFile(work, i) }, keys);
-      }),
-    ),
-  );
-}
-
-function tokenFile(work: Work, thread: number): string {
-  return work.path(`tokens-${thread}.bin`);
-}
-
-/** Runs a task on every block of tokens, each thread on its own file. `done` is the share of all the passes. */
-export async function overTokens(
-  work: Work,
-  label: string,
-  passes: number,
-  task: (thread: Remote<Tasks>, path: string, from: number, done: number) => Promise<number>,
-): Promise<void> {
-  const paths = Array.from({ length: work.settings.threads }, (_, i) => tokenFile(work, i));
-  const total = passes * paths.reduce((sum, path) => sum + statSync(path).size, 0);
-  const progress = work.reporter.progress(label, total);
-  let done = 0;
-  const run = async (thread: Remote<Tasks>, i: number): Promise<void> => {
-    for (let pass = 0; pass < passes; pass++) {
-      for (let from = 0; from < statSync(paths[i]).size; ) {
-        const next = await task(thread, paths[i], from, done / total);
-        done += next - from;
-        from = next;
-        progress.update(done);
-      }
-    }
-  };
-  await withThreads(paths.length, (threads) => Promise.all(threads.map(run))).finally(() => progress.stop());
-}
 
 export async function trainVectors(work: Work, database: Database): Promise<void> {
   const { dim, epochs, seed } = work.settings;
@@ -93,21 +44,4 @@ export function loadSpace(work: Work): TrainedSpace {
   space.rows.set(rows);
   space.inputs.set(inputs);
   return space;
-}
-
-/** Gives the vectors unit length and no common direction, which would raise every cosine. Zeros stay. */
-export function centre(table: Float32Array, dim: number): void {
-  const mean = new Float32Array(dim);
-  const used: number[] = [];
-  for (let row = 0; row < table.length / dim; row++) {
-    const vector = rowOf(table, row, dim);
-    if (dot(vector, vector) === 0) continue;
-    addScaled(mean, normalise(vector), 1);
-    used.push(row);
-  }
-  for (const row of used) {
-    const vector = rowOf(table, row, dim);
-    addScaled(vector, mean, -1 / (used.length + 1));
-    normalise(vector);
-  }
 }

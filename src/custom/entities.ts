@@ -1,4 +1,5 @@
-import { type JsonObject, jsonRecords } from '../formats/json-records.ts';
+import type { JsonObject } from '../formats/json-fields.ts';
+import { jsonRecords } from '../formats/json-records.ts';
 import { counted, quoted } from '../formats/problem.ts';
 import type { Source } from '../formats/source.ts';
 import { findField, readTable } from '../formats/table.ts';

@@ -1,3 +1,4 @@
+import { append, heaviest, tally } from '../maps.ts';
 import type { Dictionary } from '../mentions/gazetteer.ts';
 import {
   type EntityRecord,
@@ -108,9 +109,7 @@ export class OwnKnowledge {
           fame,
           topic: 0,
         };
-        const list = lists.get(key);
-        if (list) list.push(entry);
-        else lists.set(key, [entry]);
+        append(lists, key, entry);
       }
     });
     return [...lists.keys()].sort().flatMap((key) => {
@@ -163,12 +162,9 @@ export class OwnKnowledge {
     const weights = new Map<number, number>();
     for (const row of rows) {
       const stem = this.vocabulary.stem(row);
-      weights.set(stem, (weights.get(stem) ?? 0) + this.vocabulary.idf(stem));
+      tally(weights, stem, this.vocabulary.idf(stem));
     }
-    return [...weights]
-      .sort((a, b) => b[1] - a[1])
-      .slice(0, MOST_TERMS)
-      .map(([stem]) => stem);
+    return heaviest(weights, MOST_TERMS);
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Problem } from '../formats/problem.ts';
 import { type InputFile, Source } from '../formats/source.ts';
-import { InputError } from '../input-error.ts';
+import { inFile } from '../input-error.ts';
 import { Gazetteer } from '../mentions/gazetteer.ts';
 import { encodeOwnNames } from '../mentions/own-names.ts';
 import type { Manifest } from '../pack/manifest.ts';
@@ -69,7 +69,7 @@ async function entitiesIn(file: InputFile, report: OwnPackOptions['report']): Pr
   try {
     return await readEntities(source);
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${file.path}: ${error.message}`) : error;
+    throw inFile(file.path, error);
   } finally {
     await source.close();
   }

@@ -1,5 +1,5 @@
 import { InputError } from '../input-error.ts';
-import { Offsets } from '../text/offsets.ts';
+import { Offsets, slicer } from '../text/offsets.ts';
 import { normaliseTitle } from '../text/titles.ts';
 import { type DocumentRecord, hasAnswer, isSuggestion } from './document.ts';
 import {
@@ -10,7 +10,7 @@ import {
   type ReadContext,
   stemOf,
 } from './draft.ts';
-import { entityIri, parseIdentifier, percentDecode, titleFromPath } from './identifiers.ts';
+import { entityIri, IRI_PREFIXES, parseIdentifier, percentDecode, titleFromPath } from './identifiers.ts';
 import { UniqueNames } from './names.ts';
 import { oneLine, type Placed, placed, trimmed } from './placed.ts';
 import { counted, quoted } from './problem.ts';
@@ -19,11 +19,6 @@ import type { Piece, WriteContext, Writer } from './writer.ts';
 
 /** Every span needs a type. This one stands for none. */
 const NO_TYPE = 'Entity';
-const DATABASES = {
-  Wikipedia: 'https://en.wikipedia.org/wiki/',
-  DBpedia: 'http://dbpedia.org/resource/',
-  Wikidata: 'http://www.wikidata.org/entity/',
-};
 
 interface Row {
   line: number;
@@ -59,9 +54,8 @@ export async function* read(source: Source, { neighbour }: ReadContext): AsyncGe
 }
 
 function readRows(rows: Row[], text: string, source: Source): DraftMention[] {
-  const offsets = new Offsets(text);
-  const isBlank = (start: number, end: number): boolean =>
-    !text.slice(offsets.toUnits(start), offsets.toUnits(end)).trim();
+  const textOf = slicer(text);
+  const isBlank = (start: number, end: number): boolean => !textOf({ start, end }).trim();
   const spans = new Map<string, DraftMention>();
   const mentions = rows
     .filter(({ id }) => id.startsWith('T'))
@@ -141,7 +135,7 @@ function readReference(
 function referenceTo(mention: Placed, { identifiers }: WriteContext): string {
   const iri = entityIri(mention, identifiers);
   if (!iri) return 'NIL:NIL\tNIL';
-  const [database, prefix] = Object.entries(DATABASES).find(([, start]) => iri.startsWith(start)) ?? [
+  const [database, prefix] = Object.entries(IRI_PREFIXES).find(([, start]) => iri.startsWith(start)) ?? [
     'Own',
     '',
   ];
@@ -181,7 +175,7 @@ function standoffOf(document: DocumentRecord, context: WriteContext, types: Set<
 function configuration(types: Set<string>): Piece[] {
   const attributes = ['Suggested\tArg:<ENTITY>', 'Unsure\tArg:<ENTITY>'];
   const annotation = ['[entities]', ...types, '[relations]', '[events]', '[attributes]', ...attributes];
-  const databases = Object.entries(DATABASES).map(
+  const databases = Object.entries(IRI_PREFIXES).map(
     ([name, url]) => `${name}\t<URL>:${url}, <URLBASE>:${url}%s`,
   );
   return [

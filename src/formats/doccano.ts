@@ -1,7 +1,8 @@
 import { fieldsOrNone } from './document.ts';
 import type { DraftMention } from './draft.ts';
 import { parseIdentifier } from './identifiers.ts';
-import { fieldsOf, jsonReader, listIn, stringOf, takeText } from './json-records.ts';
+import { fieldsOf, listIn, stringOf, takeText } from './json-fields.ts';
+import { jsonReader } from './json-records.ts';
 
 const SPAN_FIELDS = ['entities', 'label', 'labels'];
 

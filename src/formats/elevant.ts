@@ -1,7 +1,8 @@
 import { fieldsOrNone } from './document.ts';
 import type { DraftMention } from './draft.ts';
 import type { Identity } from './identifiers.ts';
-import { fieldsOf, jsonReader, listIn, stringOf, takeText } from './json-records.ts';
+import { fieldsOf, listIn, stringOf, takeText } from './json-fields.ts';
+import { jsonReader } from './json-records.ts';
 
 /** Dates, quantities and `<NO_MAPPING>` (an entity that Wikidata lacks a match for) say nothing of a link. */
 function identityOf(id = ''): Identity | undefined {

@@ -1,6 +1,6 @@
 import { extensionOf, type Reader } from './draft.ts';
 import type { IdentifierStyle } from './identifiers.ts';
-import { isObject, type JsonObject, objectsIn } from './json-records.ts';
+import { isObject, type JsonObject, objectsIn } from './json-fields.ts';
 import type { Detail } from './losses.ts';
 import type { WriteContext, Writer } from './writer.ts';
 
@@ -37,20 +37,22 @@ interface Format {
   write?: Writable;
 }
 
+type Test = Readable['recognises'];
+
 const named =
-  (...extensions: string[]) =>
-  ({ name }: Glimpse): boolean =>
+  (...extensions: string[]): Test =>
+  ({ name }) =>
     extensions.includes(extensionOf(name));
 
 const starts =
-  (pattern: RegExp) =>
-  ({ head, records }: Glimpse): boolean =>
+  (pattern: RegExp): Test =>
+  ({ head, records }) =>
     !records && pattern.test(head);
 
 /** Our own lines may carry any other format's fields as extras, so `mentions` rules those formats out. */
 const holds =
-  (test: (record: JsonObject) => boolean) =>
-  ({ records = [] }: Glimpse): boolean =>
+  (test: (record: JsonObject) => boolean): Test =>
+  ({ records = [] }) =>
     records.some(test) && !records.some((record) => Array.isArray(record.mentions));
 
 const anyHas = (list: unknown, key: string): boolean => objectsIn(list).some((entry) => key in entry);

@@ -7,6 +7,12 @@ export type IdentifierStyle = (typeof IDENTIFIER_STYLES)[number];
 /** The fields of a mention that say what it is linked to. */
 export type Identity = Pick<MentionRecord, 'title' | 'qid' | 'namespace' | 'entityId'>;
 
+export const IRI_PREFIXES = {
+  Wikipedia: 'https://en.wikipedia.org/wiki/',
+  DBpedia: 'http://dbpedia.org/resource/',
+  Wikidata: 'http://www.wikidata.org/entity/',
+};
+
 const WIKIPEDIA_PATH = /^(?:https?:\/\/)?en\.(?:m\.)?wikipedia\.org\/wiki\/([^#]+?)(?:\?\w+=.*|#.*)?$/i;
 const WIKIPEDIA_QUERY = /^(?:https?:\/\/)?en\.(?:m\.)?wikipedia\.org\/w\/index\.php\?(?:.*&)?title=([^&#]+)/i;
 const DBPEDIA = /^(?:(?:https?:\/\/)?(?:www\.)?dbpedia\.org\/(?:resource|page)\/|dbr:|dbpedia:)(.+)$/i;
@@ -64,17 +70,13 @@ export function parseLink(link: string): Identity | undefined {
 
 export function wikipediaUrl(title: string): string {
   const path = title.replaceAll(' ', '_').replace(/[^\w;@$!*(),/~:.-]+/gu, percentEncode);
-  return `https://en.wikipedia.org/wiki/${path}`;
+  return IRI_PREFIXES.Wikipedia + path;
 }
 
 /** DBpedia's names are IRIs: letters outside ASCII, and most punctuation, stay as they are. */
 function dbpediaUrl(title: string): string {
   const path = title.replaceAll(' ', '_').replace(/["#%<>?[\\\]^`{|}\s\p{Cc}]/gu, percentEncode);
-  return `http://dbpedia.org/resource/${path}`;
-}
-
-function wikidataUrl(qid: string): string {
-  return `http://www.wikidata.org/entity/${qid}`;
+  return IRI_PREFIXES.DBpedia + path;
 }
 
 export function nilIri(name: string): string {
@@ -88,7 +90,7 @@ export function entityIri(identity: Identity, style: IdentifierStyle): string | 
     return `urn:referent:entity:${percentEncode(namespace)}:${percentEncode(entityId)}`;
   }
   if (title === null) return undefined;
-  if (qid && (style === 'wikidata' || !title)) return wikidataUrl(qid);
+  if (qid && (style === 'wikidata' || !title)) return IRI_PREFIXES.Wikidata + qid;
   if (!title) return undefined;
   return style === 'dbpedia' ? dbpediaUrl(title) : wikipediaUrl(title);
 }

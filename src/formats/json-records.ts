@@ -1,17 +1,9 @@
 import { InputError, messageOf } from '../input-error.ts';
 import { checkLimit } from '../limits.ts';
-import {
-  type Draft,
-  ID_FIELDS,
-  type ReadContext,
-  type Reader,
-  type ReadSettings,
-  TEXT_FIELDS,
-} from './draft.ts';
+import type { Draft, ReadContext, Reader } from './draft.ts';
+import { isObject, type JsonObject } from './json-fields.ts';
 import { quoted } from './problem.ts';
 import type { Line, Source } from './source.ts';
-
-export type JsonObject = Record<string, unknown>;
 
 export interface JsonRecord {
   line: number;
@@ -24,19 +16,6 @@ export interface JsonRecord {
 const NOT_LINES = /^\s*(?:\[\s*[{\]]|\{\s*[\r\n]|\{[^\r\n]*[,[{]\s*[\r\n][ \t]+["{])/;
 const ODD_NUMBER = /[:,[]\s*-?(?:\d{16}|NaN|Infinity)/;
 const JSON_TOKEN = /\\.|"|-?\d[\d.eE+-]*|NaN|-?Infinity/g;
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-/** The objects in a list. Anything that is no list holds none. */
-export function objectsIn(list: unknown): JsonObject[] {
-  return Array.isArray(list) ? list.filter(isObject) : [];
-}
-
-export function stringOf(value: unknown): string | undefined {
-  return typeof value === 'string' && value !== '' ? value : undefined;
-}
 
 /**
  * Integers too long for a double, such as the ids of posts, become strings so as to keep every digit.
@@ -131,44 +110,4 @@ export function jsonReader(
       if (draft) yield { line: record.line, ...draft };
     }
   };
-}
-
-function findKey(object: JsonObject, names: readonly string[]): string | undefined {
-  if (Object.hasOwn(object, names[0])) return names[0];
-  const keys = Object.keys(object);
-  return names.map((name) => keys.find((key) => key.toLowerCase() === name.toLowerCase())).find(Boolean);
-}
-
-/** Takes a document's text and id out of an object. `rest` is what remains. */
-export function takeText(
-  object: JsonObject,
-  { textField, idField }: ReadSettings,
-): Pick<Draft, 'id' | 'numericId' | 'text'> & { rest: JsonObject } {
-  const textKey = findKey(object, textField ? [textField] : TEXT_FIELDS);
-  if (textKey === undefined) {
-    const keys = Object.keys(object).slice(0, 12).map(quoted).join(', ') || 'none';
-    throw new InputError(
-      `No ${quoted(textField ?? 'text')} field; there are ${keys}. Name the text field (--text-field).`,
-    );
-  }
-  const text = object[textKey];
-  if (typeof text !== 'string') throw new InputError(`${quoted(textKey)} must be a string.`);
-  const idKey = findKey(object, idField ? [idField] : ID_FIELDS) ?? 'id';
-  const id = object[idKey];
-  const hasId = typeof id === 'number' || typeof id === 'string';
-  const rest = Object.fromEntries(
-    Object.entries(object).filter(([key]) => key !== textKey && !(hasId && key === idKey)),
-  );
-  return { id: hasId ? String(id) : undefined, numericId: typeof id === 'number' || undefined, text, rest };
-}
-
-/** A field that must be a list, if it is there at all. */
-export function listIn(list: unknown, name: string): unknown[] | undefined {
-  if (list === undefined || list === null || Array.isArray(list)) return list ?? undefined;
-  throw new InputError(`${quoted(name)} must be a list.`);
-}
-
-/** The fields of one entry in a list of spans. What is no object has none, and is then reported as a span. */
-export function fieldsOf(entry: unknown): JsonObject {
-  return isObject(entry) ? entry : {};
 }

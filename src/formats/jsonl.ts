@@ -1,15 +1,8 @@
 import { InputError } from '../input-error.ts';
 import { compact, type DocumentRecord, fieldsOrNone, type MentionRecord } from './document.ts';
 import type { DraftMention } from './draft.ts';
-import {
-  fieldsOf,
-  isObject,
-  type JsonObject,
-  jsonReader,
-  listIn,
-  stringOf,
-  takeText,
-} from './json-records.ts';
+import { fieldsOf, isObject, type JsonObject, listIn, stringOf, takeText } from './json-fields.ts';
+import { jsonReader } from './json-records.ts';
 import { quoted } from './problem.ts';
 import type { Writer } from './writer.ts';
 

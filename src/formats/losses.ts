@@ -1,3 +1,4 @@
+import { tally } from '../maps.ts';
 import { type DocumentRecord, isSuggestion, type MentionRecord } from './document.ts';
 import { counted } from './problem.ts';
 
@@ -28,8 +29,8 @@ const KINDS = {
 type Kind = keyof typeof KINDS;
 
 const ofMentions =
-  (has: (mention: MentionRecord) => unknown) =>
-  ({ mentions = [] }: DocumentRecord): number =>
+  (has: (mention: MentionRecord) => unknown): ((document: DocumentRecord) => number) =>
+  ({ mentions = [] }) =>
     mentions.filter(has).length;
 
 /** How many of a detail a document has, for the formats that lack it altogether. */
@@ -55,7 +56,7 @@ export class Losses {
   private readonly counts = new Map<Kind, number>();
 
   add(kind: Kind, count = 1): void {
-    if (count > 0) this.counts.set(kind, (this.counts.get(kind) ?? 0) + count);
+    if (count > 0) tally(this.counts, kind, count);
   }
 
   addDetails(document: DocumentRecord, lacking: readonly Detail[]): void {

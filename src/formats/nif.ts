@@ -1,8 +1,10 @@
+import { tally } from '../maps.ts';
 import { Offsets } from '../text/offsets.ts';
 import { compact, type DocumentRecord, fieldsOrNone, hasAnswer, isSuggestion } from './document.ts';
 import { type Draft, type DraftMention, foreignLink } from './draft.ts';
 import { parseIdentifier, percentDecode, percentEncode } from './identifiers.ts';
-import { fieldsOf, type JsonObject, parseObject } from './json-records.ts';
+import { fieldsOf, type JsonObject } from './json-fields.ts';
+import { parseObject } from './json-records.ts';
 import { readMention } from './jsonl.ts';
 import { UniqueNames } from './names.ts';
 import { type Placed, placed, soleIri } from './placed.ts';
@@ -177,8 +179,7 @@ function writeDocument(document: DocumentRecord, base: string, context: WriteCon
   const uses = new Map([[contextIri, 1]]);
   const spans = placed(document).map((mention) => {
     const iri = `${base}#char=${mention.start},${mention.end}`;
-    const use = (uses.get(iri) ?? 0) + 1;
-    uses.set(iri, use);
+    const use = tally(uses, iri);
     return writeSpan(mention, use > 1 ? `${iri};n=${use}` : iri, contextIri, context);
   });
   const marked = mentions?.length === 0 || undefined;

@@ -1,6 +1,7 @@
 import { fieldsOrNone } from './document.ts';
 import { type DraftMention, linkIn } from './draft.ts';
-import { fieldsOf, jsonReader, listIn, stringOf, takeText } from './json-records.ts';
+import { fieldsOf, listIn, stringOf, takeText } from './json-fields.ts';
+import { jsonReader } from './json-records.ts';
 import type { Source } from './source.ts';
 
 /** The linking recipe's two other choices. Neither says that the entity is in no knowledge base. */

@@ -37,7 +37,7 @@ const HEADER_WITHIN_ROWS = 30;
 const USUAL_REACH = 16_384;
 
 /** A header or field name without its case, spaces or punctuation. */
-export function fieldKey(name: string): string {
+function fieldKey(name: string): string {
   return name.toLowerCase().replace(/[\s_.:*-]+/g, '');
 }
 

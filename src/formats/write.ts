@@ -1,5 +1,5 @@
 import { InputError } from '../input-error.ts';
-import { Offsets } from '../text/offsets.ts';
+import { slicer } from '../text/offsets.ts';
 import {
   type DocumentRecord,
   hasAnswer,
@@ -97,12 +97,10 @@ function fitted(document: DocumentRecord, { lacks }: Writable): DocumentRecord {
 function withFreshQuotes(document: DocumentRecord): DocumentRecord {
   const isQuoted = ({ extra }: MentionRecord): boolean => typeof extra?.text === 'string';
   if (!document.mentions?.some(isQuoted)) return document;
-  const offsets = new Offsets(document.text);
-  const mentions = document.mentions.map((mention) => {
-    const { start, end } = offsets.spanToUnits(mention);
-    const text = document.text.slice(start, end);
-    return isQuoted(mention) ? { ...mention, extra: { ...mention.extra, text } } : mention;
-  });
+  const textOf = slicer(document.text);
+  const mentions = document.mentions.map((mention) =>
+    isQuoted(mention) ? { ...mention, extra: { ...mention.extra, text: textOf(mention) } } : mention,
+  );
   return { ...document, mentions };
 }
 

@@ -1,3 +1,4 @@
+import { remember } from '../maps.ts';
 import { extendHash, type Form, isWord, mix, Shape } from './forms.ts';
 import { encodeHashTable, HashTable } from './hash-table.ts';
 
@@ -65,9 +66,7 @@ export class Gazetteer implements Dictionary {
 
   /** Decodes a file once, for mention finding and search alike. */
   static of(file: Uint8Array): Gazetteer {
-    const gazetteer = Gazetteer.decoded.get(file) ?? new Gazetteer(file);
-    Gazetteer.decoded.set(file, gazetteer);
-    return gazetteer;
+    return remember(Gazetteer.decoded, file, () => new Gazetteer(file));
   }
 
   constructor(file: Uint8Array) {

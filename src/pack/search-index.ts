@@ -1,5 +1,6 @@
+import { append, remember } from '../maps.ts';
 import { bisect } from '../text/bisect.ts';
-import { fold } from '../text/fold.ts';
+import { fold, hasWords } from '../text/fold.ts';
 import { idKey, type NameEntry } from './records.ts';
 import type { Shard } from './shard.ts';
 
@@ -71,9 +72,7 @@ export class SearchIndex {
   private byWord?: { words: string[]; rows: number[][] };
 
   static of(shard: Shard): SearchIndex {
-    const index = SearchIndex.built.get(shard) ?? new SearchIndex(shard);
-    SearchIndex.built.set(shard, index);
-    return index;
+    return remember(SearchIndex.built, shard, () => new SearchIndex(shard));
   }
 
   private constructor(private readonly shard: Shard) {
@@ -113,14 +112,9 @@ export class SearchIndex {
   private indexWords(): { words: string[]; rows: number[][] } {
     const rows = new Map<string, number[]>();
     this.titles.forEach((title, row) => {
-      for (const word of title.split(' ')) rows.get(word)?.push(row) ?? rows.set(word, [row]);
+      for (const word of title.split(' ')) append(rows, word, row);
     });
     const words = [...rows.keys()].sort();
     return { words, rows: words.map((word) => rows.get(word) as number[]) };
   }
-}
-
-/** Whether each of `words` begins a word of the key. */
-export function hasWords(key: string, words: string[]): boolean {
-  return words.every((word) => key.startsWith(word) || key.includes(` ${word}`));
 }

@@ -1,8 +1,8 @@
 import type { Entity } from '../linker/types.ts';
-import { fold } from '../text/fold.ts';
+import { fold, hasWords } from '../text/fold.ts';
 import type { Pack } from './pack.ts';
 import { type NameEntry, Source, VIEWS_PER_LINK } from './records.ts';
-import { hasWords, nearPrefixes, SearchIndex } from './search-index.ts';
+import { nearPrefixes, SearchIndex } from './search-index.ts';
 import { respellings, rotations } from './search-spelling.ts';
 import { PackFileError } from './source.ts';
 import { dot } from './vectors.ts';

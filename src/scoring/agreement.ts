@@ -1,3 +1,4 @@
+import { tally } from '../maps.ts';
 import { type Span, spanKey } from '../text/span.ts';
 import { type Ratio, total } from './figures.ts';
 
@@ -46,6 +47,6 @@ export function agreementOf(documents: readonly (readonly [Mark[], Mark[]])[]): 
 
 function chanceAgreement(answers: readonly [string, string][]): number {
   const uses = new Map<string, number>();
-  for (const [, b] of answers) uses.set(b, (uses.get(b) ?? 0) + 1);
+  for (const [, b] of answers) tally(uses, b);
   return answers.reduce((sum, [a]) => sum + (uses.get(a) ?? 0), 0) / answers.length ** 2;
 }

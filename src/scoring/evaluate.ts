@@ -2,8 +2,7 @@ import type { DocumentRecord } from '../formats/document.ts';
 import { quoted } from '../formats/problem.ts';
 import { InputError } from '../input-error.ts';
 import type { DetectOptions, Linker, ModelName } from '../linker/types.ts';
-import { Offsets } from '../text/offsets.ts';
-import type { Span } from '../text/span.ts';
+import { Offsets, slicer } from '../text/offsets.ts';
 import { classifyErrors } from './error-classes.ts';
 import type { Spans } from './figures.ts';
 import { type Judgement, judge } from './judge.ts';
@@ -113,12 +112,6 @@ export async function evaluate(
     await options.onProgress?.(done);
   }
   return evaluation;
-}
-
-/** Cuts spans, in code points, out of a text. */
-export function slicer(text: string): (span: Span) => string {
-  const offsets = new Offsets(text);
-  return ({ start, end }) => text.slice(offsets.toUnits(Math.max(0, start)), offsets.toUnits(end));
 }
 
 /** [documents][models] */

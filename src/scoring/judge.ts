@@ -1,3 +1,4 @@
+import { append } from '../maps.ts';
 import { type Span, spanKey } from '../text/span.ts';
 import type { ErrorClass } from './error-classes.ts';
 import type { Answer, Label } from './labels.ts';
@@ -26,7 +27,7 @@ export interface Judgement extends Span {
 /** Pairs labels with the answers on exactly their spans. Answers on spans that are left out are dropped. */
 export function judge(labels: readonly Label[], answers: readonly Answer[]): Judgement[] {
   const unused = new Map<string, Answer[]>();
-  for (const answer of answers) unused.set(spanKey(answer), [...(unused.get(spanKey(answer)) ?? []), answer]);
+  for (const answer of answers) append(unused, spanKey(answer), answer);
   const judgements = labels
     .filter((label) => !label.leftOut)
     .map((label) => judgeOne(label, label.target, unused.get(spanKey(label))?.shift()));

@@ -1,7 +1,8 @@
 import { csvRows } from '../formats/csv.ts';
+import { slicer } from '../text/offsets.ts';
 import type { Span } from '../text/span.ts';
-import { type EvaluateOptions, type Evaluation, slicer } from './evaluate.ts';
-import type { Stamp } from './stamp.ts';
+import type { Evaluation } from './evaluate.ts';
+import { describeSettings, type Settings, type Stamp } from './stamp.ts';
 import type { Target } from './targets.ts';
 
 const CONTEXT_CHARACTERS = 60;
@@ -50,13 +51,6 @@ export function* mentionRows(
 
 function rounded(probability: number | undefined): number | undefined {
   return probability && Number(probability.toFixed(4));
-}
-
-export type Settings = Pick<EvaluateOptions, 'detect' | 'commonNouns' | 'includeBulk'>;
-
-export function describeSettings({ detect, commonNouns, includeBulk }: Settings): string {
-  const spans = detect ? `found ${commonNouns ? 'names and common nouns' : 'names'}` : 'gold spans';
-  return `${spans}; bulk links ${includeBulk ? 'counted' : 'left out'}`;
 }
 
 export function titleOf(target: Target | null | undefined): string {

@@ -1,5 +1,6 @@
 import type { Identity } from '../formats/identifiers.ts';
 import { type Entity, type Linker, WIKIPEDIA } from '../linker/types.ts';
+import { remember } from '../maps.ts';
 import { normaliseTitle } from '../text/titles.ts';
 
 /** What a label or an answer points to, after the pack's redirects. */
@@ -55,10 +56,4 @@ export class Targets {
     const named = ref || { namespace: 'wikidata', id: String(qid) };
     return { ...named, title: (entityId && title) || named.id, qid, unknown: true };
   }
-}
-
-function remember<T>(known: Map<string, T>, key: string, make: () => T): T {
-  const value = known.get(key) ?? make();
-  known.set(key, value);
-  return value;
 }

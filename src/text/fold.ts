@@ -28,3 +28,8 @@ export function fold(name: string): string {
     .replace(SEPARATORS, ' ')
     .trim();
 }
+
+/** Whether each of `words` begins a word of the key. */
+export function hasWords(key: string, words: string[]): boolean {
+  return words.every((word) => key.startsWith(word) || key.includes(` ${word}`));
+}

@@ -32,3 +32,9 @@ export class Offsets {
     return { ...span, start: this.toCodePoints(span.start), end: this.toCodePoints(span.end) };
   }
 }
+
+/** Cuts spans, in code points, out of a text. */
+export function slicer(text: string): (span: Span) => string {
+  const offsets = new Offsets(text);
+  return ({ start, end }) => text.slice(offsets.toUnits(Math.max(0, start)), offsets.toUnits(end));
+}

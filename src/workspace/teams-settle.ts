@@ -1,4 +1,5 @@
 import { counted } from '../formats/problem.ts';
+import { append, remember } from '../maps.ts';
 import { type Agreement, agreementOf, type Mark } from '../scoring/agreement.ts';
 import { compareSpans, type Span, spanKey } from '../text/span.ts';
 import type { Action, Change } from './action.ts';
@@ -73,9 +74,7 @@ export function isOutdated(document: Document): boolean {
 const asked = new WeakMap<Document, Question[]>();
 
 export function questionsOf(document: Document): Question[] {
-  const questions = asked.get(document) ?? (isOutdated(document) ? [] : ask(document));
-  asked.set(document, questions);
-  return questions;
+  return remember(asked, document, () => (isOutdated(document) ? [] : ask(document)));
 }
 
 function bySpan<T extends Span>(spans: readonly T[]): Map<string, T> {
@@ -95,10 +94,9 @@ function ask(document: Document): Question[] {
       const vote = ballots[i].get(key);
       if (!vote && skips[i].has(key)) continue;
       const verdict = verdictOf(vote?.decision);
-      const opinion = opinions.get(verdictKey(verdict)) ?? { verdict, annotators: [], votes: [] };
+      const opinion = remember(opinions, verdictKey(verdict), () => ({ verdict, annotators: [], votes: [] }));
       opinion.annotators.push(annotator);
       if (vote) opinion.votes.push(vote);
-      opinions.set(verdictKey(verdict), opinion);
     }
     const ranked = [...opinions.values()].sort((a, b) => b.annotators.length - a.annotators.length);
     return { document, start, end, opinions: ranked, mention: own.get(key) };
@@ -137,9 +135,7 @@ function record(contents: ProjectContents, label: string, answers: readonly [Que
   const puts = new Map<string, Mention[]>();
   const entities: Change[] = [];
   for (const [{ document, start, end, mention }, decision] of answers) {
-    const put = puts.get(document.id) ?? [];
-    put.push({ id: newId(), start, end, ...mention, decision });
-    puts.set(document.id, put);
+    append(puts, document.id, { id: newId(), start, end, ...mention, decision });
     // An entity that an annotator made becomes one of the project's own.
     const entity = decision.verdict === 'link' ? decision.entity : undefined;
     if (entity?.namespace === OWN && !contents.entities.has(entity.id)) {

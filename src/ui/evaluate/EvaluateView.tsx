@@ -1,8 +1,9 @@
 import type { ReactElement } from 'react';
 import { counted } from '../../formats/problem.ts';
-import { describeSettings, MENTION_HEADER, mentionRows } from '../../scoring/mention-table.ts';
+import { MENTION_HEADER, mentionRows } from '../../scoring/mention-table.ts';
 import { caveatsOf } from '../../scoring/report.ts';
 import { describeGold } from '../../scoring/report-table.ts';
+import { describeRun } from '../../scoring/stamp.ts';
 import { Button } from '../components/Button.tsx';
 import { download } from '../components/download.ts';
 import { EmptyState } from '../components/EmptyState.tsx';
@@ -73,9 +74,7 @@ function Results({ result }: { result: Result }): ReactElement {
       </div>
       <Errors result={result} />
       <Figures report={report} />
-      <p className="muted small">
-        Pack {stamp.pack}, weights {stamp.weights}, on {stamp.backend}; {describeSettings(settings)}.
-      </p>
+      <p className="muted small">{describeRun(stamp, settings)}</p>
     </>
   );
 }

@@ -10,7 +10,7 @@ const PREFIX = '#view=';
 /** No link that we write comes near this. */
 const MOST_LINK_CHARACTERS = 200_000;
 
-const between = (least: number, most: number) => z.int().check(z.gte(least), z.lte(most));
+const between = (least: number, most: number): z.ZodMiniInt => z.int().check(z.gte(least), z.lte(most));
 const offset = between(0, MOST_SHARED_CHARACTERS);
 
 /** A text and how it is shown. Offsets are UTF-16; `selected` and `pins` count in `spans`. */

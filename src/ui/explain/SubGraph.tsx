@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { Edge, Node } from '../../linker/explanation.ts';
+import type { Edge, ExplainedCandidate, Node } from '../../linker/explanation.ts';
 import { percent } from '../components/ProbabilityBar.tsx';
 import { hoverMention, selectMention } from '../state/navigation.ts';
 import { clip, edgesOf, type Point, radiusOf, windowAround } from './drawing.ts';
@@ -30,7 +30,7 @@ export function SubGraph({ run, selected, slot, step, convolves, onFollow }: Pro
   const window = windowAround(run, selected, run.windows.ncel);
   const sides = [window.filter((m) => m < selected), window.filter((m) => m > selected)];
   const body = Math.max(candidates.length * PILL.pitch, ...sides.map(({ length }) => length * SIDE.pitch));
-  const candidateAt = ({ mention, slot }: Node) => run.mentions[mention].candidates[slot];
+  const candidateAt = ({ mention, slot }: Node): ExplainedCandidate => run.mentions[mention].candidates[slot];
   const pillTop = (at: number): number => TOP + (body - candidates.length * PILL.pitch) / 2 + at * PILL.pitch;
 
   const topOf = (side: number[]): number => TOP + (body - side.length * SIDE.pitch) / 2;

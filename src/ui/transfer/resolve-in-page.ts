@@ -2,6 +2,7 @@ import type { DocumentRecord } from '../../formats/document.ts';
 import type { IdentifierStyle } from '../../formats/identifiers.ts';
 import { type Resolver, resolveLinks } from '../../formats/resolve.ts';
 import type { Entity } from '../../linker/types.ts';
+import { remember } from '../../maps.ts';
 import { engine } from '../engine/engine.ts';
 
 /** Adds the titles and Wikidata ids that the packs know. Offline, a link that cannot be looked up stays as it is. */
@@ -10,11 +11,8 @@ export function resolveInPage(
   style?: IdentifierStyle,
 ): Promise<DocumentRecord[]> {
   const asked = new Map<string, Promise<Entity | undefined>>();
-  const once = (key: string, ask: () => Promise<Entity | undefined>): Promise<Entity | undefined> => {
-    const answer = asked.get(key) ?? ask().catch(() => undefined);
-    asked.set(key, answer);
-    return answer;
-  };
+  const once = (key: string, ask: () => Promise<Entity | undefined>): Promise<Entity | undefined> =>
+    remember(asked, key, () => ask().catch(() => undefined));
   const resolver: Resolver = {
     resolve: (ref) => once(`title ${ref.id}`, () => engine.resolve(ref)),
     resolveQid: (qid) => once(qid, () => engine.resolveQid(qid)),

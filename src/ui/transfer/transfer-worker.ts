@@ -5,6 +5,7 @@ import { type DocumentsRead, type ReadDocumentsOptions, readAll } from '../../fo
 import { blobFile, metered, totalBytes } from '../../formats/source.ts';
 import { writeDocuments } from '../../formats/write.ts';
 import { checkLimit } from '../../limits.ts';
+import { tally } from '../../maps.ts';
 import type { ChosenFile } from './chosen-files.ts';
 
 export interface FilesRead extends DocumentsRead {
@@ -30,7 +31,7 @@ async function read(
     if (percent() > before) onPercent(percent());
   });
   const formats = new Map<ReadFormat, number>();
-  const onFile = (format: ReadFormat): unknown => formats.set(format, (formats.get(format) ?? 0) + 1);
+  const onFile = (format: ReadFormat): unknown => tally(formats, format);
   return { ...(await readAll(inputs, { ...options, onFile })), formats };
 }
 

@@ -1,8 +1,9 @@
-import { type Form, hasCapital, hashKey, isWord, Shape } from '../src/mentions/forms.ts';
-import { CONTINUES, matchPhrases, Role } from '../src/mentions/gazetteer.ts';
-import { MARGIN, Scanner, type Tokens } from '../src/mentions/scanner.ts';
-import type { Span } from '../src/text/span.ts';
-import { assignClasses, Contexts } from './gazetteer-classes.ts';
+import { remember } from '../../src/maps.ts';
+import { type Form, hasCapital, hashKey, isWord, Shape } from '../../src/mentions/forms.ts';
+import { CONTINUES, matchPhrases, Role } from '../../src/mentions/gazetteer.ts';
+import { MARGIN, Scanner, type Tokens } from '../../src/mentions/scanner.ts';
+import type { Span } from '../../src/text/span.ts';
+import { assignClasses, Contexts } from './classes.ts';
 
 /** How the corpus writes one word or phrase. */
 export class Usage {
@@ -94,12 +95,10 @@ export class UsageCounter {
     const { key, shape, hash, power } = form;
     if (shape >= Shape.year) {
       const kind = isWord(form) ? String(shape) : key;
-      const contexts = this.otherContexts.get(kind) ?? new Contexts();
-      this.otherContexts.set(kind, contexts);
+      const contexts = remember(this.otherContexts, kind, () => new Contexts());
       return { key, shape, hash, power, usage: new Usage(), contexts };
     }
-    const usage = this.words.get(hash) ?? new Usage();
-    this.words.set(hash, usage);
+    const usage = remember(this.words, hash, () => new Usage());
     usage.contexts ??= new Contexts();
     return { key, shape, hash, power, usage, contexts: usage.contexts };
   }

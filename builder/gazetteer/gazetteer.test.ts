@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { hashKey } from '../src/mentions/forms.ts';
-import { CONTINUES, capitalsOf, Gazetteer, linkedOf, Role, roleOf } from '../src/mentions/gazetteer.ts';
+import { hashKey } from '../../src/mentions/forms.ts';
+import { CONTINUES, capitalsOf, Gazetteer, linkedOf, Role, roleOf } from '../../src/mentions/gazetteer.ts';
 import { buildGazetteer } from './gazetteer.ts';
 
 it('records how the corpus writes and links each word and name', async () => {

@@ -1,6 +1,6 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { hashKey } from '../src/mentions/forms.ts';
+import { hashKey } from '../../src/mentions/forms.ts';
 import {
   CONTINUES,
   encodeGazetteer,
@@ -8,10 +8,11 @@ import {
   type Facts,
   LONGEST_NAME,
   Role,
-} from '../src/mentions/gazetteer.ts';
-import type { Span } from '../src/text/span.ts';
-import { type Usage, UsageCounter } from './gazetteer-usage.ts';
-import { detached, readRows } from './rows.ts';
+} from '../../src/mentions/gazetteer.ts';
+import type { Span } from '../../src/text/span.ts';
+import { detached, readRows } from '../rows.ts';
+import { Shortlist } from '../shortlist.ts';
+import { type Usage, UsageCounter } from './usage.ts';
 
 /** These two fill about 1.4 MB. */
 const MOST_NAMES = 340_000;
@@ -62,23 +63,15 @@ function spansOf(fields: string[]): Span[] {
 }
 
 async function readBestNames(path: string): Promise<Name[]> {
-  const names: Name[] = [];
-  let floor = 0;
-  const prune = (): void => {
-    names.sort((a, b) => b.score - a.score || (a.key < b.key ? -1 : 1));
-    floor = names.splice(MOST_NAMES)[0]?.score ?? floor;
-  };
+  const names = new Shortlist<Name>(MOST_NAMES);
   for await (const rows of readRows(path)) {
     for (const [key, links, lowerLinks, isTitle, views] of rows) {
       const score = Number(links) + (isTitle === '1' ? 0.5 + Number(views) / VIEWS_A_LINK : 0);
-      if (score === 0 || score < floor || !/\p{L}/u.test(key) || key.split(' ').length > LONGEST_NAME)
-        continue;
-      names.push({ key: detached(key), links: Number(links), lowerLinks: Number(lowerLinks), score });
+      if (!names.admits(score) || !/\p{L}/u.test(key) || key.split(' ').length > LONGEST_NAME) continue;
+      names.add({ key: detached(key), links: Number(links), lowerLinks: Number(lowerLinks), score });
     }
-    if (names.length >= 2 * MOST_NAMES) prune();
   }
-  prune();
-  return names;
+  return names.best();
 }
 
 function factsOf(usage: Usage, name?: Name): Facts {
