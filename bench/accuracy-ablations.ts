@@ -11,11 +11,11 @@ import { isShort, planFeatures, TEMPLATES } from '../src/models/factor-graph/tem
 import { type Labelled, NIL } from '../src/models/learning/labelled.ts';
 import { type Ncel, ncelScores } from '../src/models/ncel/ncel.ts';
 import { NCEL_SETTINGS } from '../src/models/ncel/settings.ts';
-import { bestSlot } from '../src/models/scalars.ts';
-import { decodeWeights } from '../src/models/weights.ts';
 import { seededRandom } from '../src/random.ts';
 import { decimal } from '../src/scoring/report-table.ts';
 import { Targets } from '../src/scoring/targets.ts';
+import { bestSlot } from '../src/vectors/softmax.ts';
+import { decodeWeights } from '../src/weights/weights.ts';
 import type { Table } from './accuracy-page.ts';
 import { TEMPLATE_COMBINATIONS, TEMPLATE_NAMES } from './accuracy-published.ts';
 import type { GoldSet } from './accuracy-sets.ts';

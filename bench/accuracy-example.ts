@@ -2,7 +2,7 @@ import type { DocumentRecord } from '../src/formats/document.ts';
 import type { Engine } from '../src/linker/linker.ts';
 import type { LinkRequest } from '../src/linker/types.ts';
 import { type Ncel, ncelScores } from '../src/models/ncel/ncel.ts';
-import { softmax } from '../src/models/scalars.ts';
+import { softmax } from '../src/vectors/softmax.ts';
 import type { Table } from './accuracy-page.ts';
 import { EXAMPLE } from './accuracy-published.ts';
 

@@ -4,8 +4,8 @@ import { folderSource } from '../cli/pack-folder.ts';
 import { readDocuments } from '../cli/read-documents.ts';
 import { WIKIPEDIA } from '../src/linker/types.ts';
 import { Pack } from '../src/pack/pack.ts';
-import { search } from '../src/pack/search.ts';
 import { type Random, seededRandom, shuffle } from '../src/random.ts';
+import { search } from '../src/search/search.ts';
 import { fold } from '../src/text/fold.ts';
 
 const SHOWN = 10;

@@ -9,7 +9,7 @@ import { InputError } from '../src/input-error.ts';
 import { allFiles, type Manifest } from '../src/pack/manifest.ts';
 import { Pack } from '../src/pack/pack.ts';
 import type { PutFile } from '../src/pack/write.ts';
-import { numberThat, whole } from './numbers.ts';
+import { numberThat, whole } from './option-values.ts';
 import { folderSource, writePackFolder } from './pack-folder.ts';
 import { say, startProgress } from './progress.ts';
 import { diskFile, readDocuments, reportProblem } from './read-documents.ts';

@@ -9,8 +9,8 @@ import { MENTION_HEADER, mentionRows } from '../src/scoring/mention-table.ts';
 import { type Report, reportOf } from '../src/scoring/report.ts';
 import { reportText } from '../src/scoring/report-text.ts';
 import { describeRun, describeSettings, type Settings, type Stamp, stampOf } from '../src/scoring/stamp.ts';
-import { repeated } from './numbers.ts';
 import { type EngineOptions, openLinker, withEngineOptions } from './open-linker.ts';
+import { repeated } from './option-values.ts';
 import { startProgress } from './progress.ts';
 import { documentsAt, inputFiles, type ReadFlags, readInputs, withReadOptions } from './read-documents.ts';
 

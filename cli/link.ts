@@ -1,11 +1,11 @@
 import { availableParallelism } from 'node:os';
 import { type Command, Option } from 'commander';
+import { inBatches } from '../src/batches.ts';
 import { totalBytes } from '../src/formats/source.ts';
-import { inBatches } from '../src/link-records.ts';
 import { MODEL_NAMES } from '../src/linker/types.ts';
 import { type JobOptions, linkInJobs, THREADS_A_JOB } from './link-jobs.ts';
-import { whole } from './numbers.ts';
 import { withEngineOptions } from './open-linker.ts';
+import { whole } from './option-values.ts';
 import { inputFiles, type ReadFlags, withReadOptions } from './read-documents.ts';
 import { streamDocuments } from './stream-documents.ts';
 import { type WriteFlags, withWriteOptions } from './write-documents.ts';

@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import type { Engine } from '../src/linker/linker.ts';
 import { BACKEND_CHOICES, type BackendChoice } from '../src/linker/types.ts';
 import type { PackSource } from '../src/pack/source.ts';
+import { repeated } from './option-values.ts';
 import { folderSource, SHIPPED_PACK } from './pack-folder.ts';
 
 export interface EngineOptions {
@@ -15,7 +16,7 @@ export function withEngineOptions(command: Command): Command {
     .option(
       '--pack <dir>',
       'link against this pack; repeat it for several, and say "wikipedia" for the shipped one',
-      (folder: string, before: string[] = []) => [...before, folder],
+      repeated,
     )
     .addOption(
       new Option('--backend <name>', 'what runs the models').choices(BACKEND_CHOICES).default('auto'),

@@ -3,9 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { untrainedRanker } from '../src/models/learning/rankers.ts';
-import { encodeWeights } from '../src/models/weights.ts';
 import { putFile, putManifest } from '../src/pack/write.ts';
 import { seededRandom } from '../src/random.ts';
+import { encodeWeights } from '../src/weights/weights.ts';
 import { parseLines, referent } from './run.fixture.ts';
 
 /** Each of these is the name of a ship and of a racehorse, equally often. */

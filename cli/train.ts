@@ -6,17 +6,16 @@ import { RECIPES } from '../builder/training/fit.ts';
 import { reweighted } from '../builder/training/reweighted.ts';
 import { PARTS, type TrainSettings, train } from '../builder/training/train.ts';
 import { Work } from '../builder/work.ts';
-import type { DocumentRecord } from '../src/formats/document.ts';
 import { InputError } from '../src/input-error.ts';
 import { WIKIPEDIA } from '../src/linker/types.ts';
 import { PAPER_TEMPLATES, TEMPLATES } from '../src/models/factor-graph/templates.ts';
 import { NCEL_SETTINGS } from '../src/models/ncel/settings.ts';
 import { allFiles } from '../src/pack/manifest.ts';
 import { putManifest } from '../src/pack/write.ts';
-import { whole } from './numbers.ts';
+import { repeated, whole } from './option-values.ts';
 import { folderSource, writePackFolder } from './pack-folder.ts';
 import { say, startProgress } from './progress.ts';
-import { type ReadFlags, readDocuments, withReadOptions } from './read-documents.ts';
+import { documentsAt, type ReadFlags, withReadOptions } from './read-documents.ts';
 
 interface TrainFlags extends ReadFlags, Omit<TrainSettings, 'parts'> {
   pack?: string[];
@@ -37,7 +36,7 @@ export function register(program: Command): void {
     .option(
       '--pack <dir>',
       'the pack to train (default: the shipped one); repeat it if the annotations also link to other packs',
-      (folder: string, before: string[] = []) => [...before, folder],
+      repeated,
     )
     .option('--out <dir>', 'write the trained pack here, and leave the first one as it is')
     .option('--names <file...>', 'the files that the pack was built with as --names; learnt out of fold', [])
@@ -106,9 +105,7 @@ async function run(files: string[], flags: TrainFlags): Promise<void> {
 async function readCorpora(files: string[], flags: TrainFlags): Promise<Corpus[]> {
   const corpora: Corpus[] = [];
   for (const path of new Set([...files, ...flags.names])) {
-    const documents: DocumentRecord[] = [];
-    for await (const document of readDocuments([path], flags)) documents.push(document);
-    corpora.push({ documents, counted: flags.names.includes(path) });
+    corpora.push({ documents: await documentsAt(path, flags), counted: flags.names.includes(path) });
   }
   if (process.exitCode) throw new InputError('Nothing was trained, since the files have errors.');
   return corpora;

@@ -18,9 +18,6 @@ export interface LinkSettings {
   commonNouns?: boolean;
 }
 
-/** A batch is large enough to spread the cost of a model's call, and small enough to hold many times over. */
-const BATCH = { documents: 256, characters: 50_000 };
-
 /** Links documents as they stand in files: it keeps their spans and extra fields, and ignores their labels. */
 export async function linkRecords(
   linker: Pick<Linker, 'link'>,
@@ -66,19 +63,4 @@ function nameOf({ namespace, id, title }: Entity): Omit<CandidateRecord, 'probab
 /** The models work in single precision, so further digits would be noise. */
 function rounded(probability: number): number {
   return Math.round(probability * 1e6) / 1e6;
-}
-
-export async function* inBatches<T extends { text: string }>(
-  documents: Iterable<T> | AsyncIterable<T>,
-): AsyncGenerator<T[]> {
-  let batch: T[] = [];
-  let characters = 0;
-  for await (const document of documents) {
-    characters += document.text.length;
-    if (batch.push(document) < BATCH.documents && characters < BATCH.characters) continue;
-    yield batch;
-    batch = [];
-    characters = 0;
-  }
-  if (batch.length > 0) yield batch;
 }

@@ -1,9 +1,10 @@
+import { inBatches } from './batches.ts';
 import type { CandidateRecord, DocumentRecord, MentionRecord } from './formats/document.ts';
 import { InputError } from './input-error.ts';
-import { inBatches, type LinkSettings, linkRecords } from './link-records.ts';
+import { type LinkSettings, linkRecords } from './link-records.ts';
 import { type BackendName, type Entity, type Linker, MODEL_NAMES } from './linker/types.ts';
 import { Offsets } from './text/offsets.ts';
-import type { Span } from './text/span.ts';
+import { isWithin, type Span } from './text/span.ts';
 
 /** A text, whose mentions are to be found, or a document, which may give them. Offsets are code points. */
 export type LinkInput = string | (Omit<DocumentRecord, 'id'> & { id?: string });
@@ -43,8 +44,7 @@ function checked(input: LinkInput, number: number): DocumentRecord {
   const { id = String(number), text, mentions = [] } = document;
   const { length } = new Offsets(text);
   for (const { start, end } of mentions) {
-    if (Number.isInteger(start) && Number.isInteger(end) && start >= 0 && start < end && end <= length)
-      continue;
+    if (isWithin({ start, end }, length)) continue;
     throw new InputError(`${start}–${end} is no span of document ${id}, which has ${length} code points.`);
   }
   return { ...document, id };

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
+import { inBatches } from '../../src/batches.ts';
 import { backendLabel, type Link, rowsOf, timeCase } from '../../src/benchmark/cases.ts';
 import type { Table } from '../../src/benchmark/table.ts';
-import { inBatches } from '../../src/link-records.ts';
 import { MODEL_NAMES } from '../../src/linker/types.ts';
 import type { Bench } from './bench.ts';
 import { runNode, startNode } from './processes.ts';

@@ -2,7 +2,7 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg, totalmem } from 'node:os';
 import { basename } from 'node:path';
 import { Argument, Command, Option } from 'commander';
-import { whole } from '../../cli/numbers.ts';
+import { whole } from '../../cli/option-values.ts';
 import { say } from '../../cli/progress.ts';
 import { SIZES } from '../../src/benchmark/cases.ts';
 import { messageOf } from '../../src/input-error.ts';

@@ -17,8 +17,8 @@ import {
 import { ncelExamples, ncelObjective, untrainedNcel } from '../../src/models/ncel/learn.ts';
 import type { Ncel } from '../../src/models/ncel/ncel.ts';
 import { NCEL_SETTINGS, type NcelSettings } from '../../src/models/ncel/settings.ts';
-import { decodeWeights, type Weights } from '../../src/models/weights.ts';
 import type { Random } from '../../src/random.ts';
+import { decodeWeights, type Weights } from '../../src/weights/weights.ts';
 
 export const RECIPES = {
   pruner: { hidden: 16, epochs: 2, rate: 0.01, decay: 0.01 },

@@ -1,4 +1,4 @@
-import { addScaled, dot, normalise, rowOf } from '../../src/pack/vectors.ts';
+import { addScaled, isZero, normalise, rowOf } from '../../src/vectors/vectors.ts';
 
 /** Gives the vectors unit length and no common direction, which would raise every cosine. Zeros stay. */
 export function centre(table: Float32Array, dim: number): void {
@@ -6,7 +6,7 @@ export function centre(table: Float32Array, dim: number): void {
   const used: number[] = [];
   for (let row = 0; row < table.length / dim; row++) {
     const vector = rowOf(table, row, dim);
-    if (dot(vector, vector) === 0) continue;
+    if (isZero(vector)) continue;
     addScaled(mean, normalise(vector), 1);
     used.push(row);
   }

@@ -1,7 +1,7 @@
 import { CENTROIDS, partsOf, Quantiser } from '../../src/pack/quantiser.ts';
-import { dot, nearest, normalise, rowOf } from '../../src/pack/vectors.ts';
 import { TOPICS } from '../../src/pack/vocabulary.ts';
 import { type Random, shuffle } from '../../src/random.ts';
+import { isZero, nearest, normalise, rowOf } from '../../src/vectors/vectors.ts';
 import { kMeans } from './k-means.ts';
 
 /** Vectors of a table, with room for their codes and topics. The arrays are shared between threads. */
@@ -59,7 +59,6 @@ export function compressRows(table: Compressible, codebooks: Codebooks, first: n
   for (let row = first; row < table.wanted.length; row += step) {
     const vector = rowOf(table.vectors, row, dim);
     if (table.wanted[row]) table.codes.set(quantiser.encode(vector), row * width);
-    if (table.topics && dot(vector, vector) > 0)
-      table.topics[row] = 1 + nearest(codebooks.topics, dim, vector);
+    if (table.topics && !isZero(vector)) table.topics[row] = 1 + nearest(codebooks.topics, dim, vector);
   }
 }

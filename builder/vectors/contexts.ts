@@ -1,4 +1,4 @@
-import { addScaled, dot, rowOf } from '../../src/pack/vectors.ts';
+import { addScaled, dot, rowOf } from '../../src/vectors/vectors.ts';
 
 import { FIRST_ENTITY, LONGEST_STRETCH, readStretches } from './token-stream.ts';
 import type { TrainedSpace } from './train-vectors.ts';

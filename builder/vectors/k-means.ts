@@ -1,4 +1,4 @@
-import { nearest, rowOf } from '../../src/pack/vectors.ts';
+import { nearest, rowOf } from '../../src/vectors/vectors.ts';
 
 const ITERATIONS = 8;
 

@@ -1,11 +1,11 @@
 import { stemmer } from 'stemmer';
 import { partsOf, Quantiser } from '../../src/pack/quantiser.ts';
 import { VIEWS_PER_LINK } from '../../src/pack/records.ts';
-import { addScaled, dot, normalise, rowOf } from '../../src/pack/vectors.ts';
 import { CONTENT_IDF, encodeVocabulary } from '../../src/pack/vocabulary.ts';
 import { seededRandom } from '../../src/random.ts';
 import { fold } from '../../src/text/fold.ts';
 import { bareTitle } from '../../src/text/titles.ts';
+import { addScaled, isZero, normalise, rowOf } from '../../src/vectors/vectors.ts';
 import { entityColumn, saveArray, shared } from '../arrays.ts';
 import type { Database } from '../database.ts';
 import { withThreads } from '../threads.ts';
@@ -54,7 +54,7 @@ export async function placeEntities(work: Work, database: Database): Promise<voi
     const vector = rowOf(sums.entities, entity, dim);
     addScaled(vector, rowOf(space.inputs, row, dim), (2 * count) / (count + 30));
     normalise(vector);
-    senses.wanted[row] = Number(count >= SENSE_LINKS && !isZero(sums.senses, row, dim));
+    senses.wanted[row] = Number(count >= SENSE_LINKS && !isZero(rowOf(sums.senses, row, dim)));
   }
 
   // Averaging brings the broad subjects back.
@@ -79,11 +79,6 @@ export async function placeEntities(work: Work, database: Database): Promise<voi
 function table(vectors: Float32Array, dim: number): Compressible {
   const rows = vectors.length / dim;
   return { vectors, wanted: shared(Uint8Array, rows), codes: shared(Uint8Array, rows * partsOf(dim).length) };
-}
-
-function isZero(vectors: Float32Array, row: number, dim: number): boolean {
-  const vector = rowOf(vectors, row, dim);
-  return dot(vector, vector) === 0;
 }
 
 function contextWeights(space: TrainedSpace, { idfs }: WordList, links: Int32Array): Float32Array {
@@ -135,7 +130,7 @@ async function chooseVectors(
       entity LIMIT ${most}`;
   for await (const rows of database.rows(query)) {
     for (const [entity] of rows)
-      entities.wanted[Number(entity)] = Number(!isZero(entities.vectors, Number(entity), dim));
+      entities.wanted[Number(entity)] = Number(!isZero(rowOf(entities.vectors, Number(entity), dim)));
   }
 }
 

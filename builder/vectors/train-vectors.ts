@@ -1,5 +1,5 @@
-import { rowOf } from '../../src/pack/vectors.ts';
 import { seededRandom } from '../../src/random.ts';
+import { rowOf } from '../../src/vectors/vectors.ts';
 import { entityColumn, loadArray, saveArray, shared } from '../arrays.ts';
 import type { Database } from '../database.ts';
 import type { Work } from '../work.ts';

@@ -1,5 +1,5 @@
 import { EigenvalueDecomposition, Matrix } from 'ml-matrix';
-import { dot, normalise, rowOf } from '../../src/pack/vectors.ts';
+import { dot, isZero, normalise, rowOf } from '../../src/vectors/vectors.ts';
 
 /** A half would give every direction the same variance, and so raise the noise in the weakest. */
 const POWER = 0.4;
@@ -28,7 +28,7 @@ export function whiten(tables: readonly Float32Array[], dim: number): void {
   for (const table of tables) {
     for (let row = 0; row < table.length / dim; row++) {
       const vector = rowOf(table, row, dim);
-      if (dot(vector, vector) === 0) continue;
+      if (isZero(vector)) continue;
       before.set(vector);
       for (let i = 0; i < dim; i++) vector[i] = dot(map[i], before);
       normalise(vector);
@@ -41,7 +41,7 @@ function sampleOf(table: Float32Array, dim: number): number[][] {
   const rows = table.length / dim;
   for (let row = 0; row < rows; row += Math.ceil(rows / SAMPLE)) {
     const vector = rowOf(table, row, dim);
-    if (dot(vector, vector) > 0) sample.push(Array.from(vector));
+    if (!isZero(vector)) sample.push(Array.from(vector));
   }
   return sample;
 }

@@ -1,4 +1,5 @@
 import type { Context } from 'hono';
+import { inBatches } from '../../src/batches.ts';
 import type { DocumentRecord } from '../../src/formats/document.ts';
 import type { ReadFormat } from '../../src/formats/formats.ts';
 import { IDENTIFIER_STYLES } from '../../src/formats/identifiers.ts';
@@ -8,7 +9,7 @@ import { readAll } from '../../src/formats/read-all.ts';
 import { memoryFile } from '../../src/formats/source.ts';
 import { writeDocuments } from '../../src/formats/write.ts';
 import { InputError } from '../../src/input-error.ts';
-import { inBatches, linkRecords } from '../../src/link-records.ts';
+import { linkRecords } from '../../src/link-records.ts';
 import type { Linker } from '../../src/linker/types.ts';
 import { choiceIn, settingsIn } from './settings.ts';
 

@@ -13,9 +13,10 @@ import type { Ncel } from '../models/ncel/ncel.ts';
 import { ncelForward } from '../models/ncel/network.ts';
 import { type Passage, passagesOf } from '../models/passages.ts';
 import { relating } from '../models/relations.ts';
-import { bestSlot, FEATURE_NAMES } from '../models/scalars.ts';
+import { FEATURE_NAMES } from '../models/scalars.ts';
 import { evaluate, IMPOSSIBLE, type Parameters, uploadMatrices } from '../models/tensors.ts';
-import { decodeWeights, featureColumns } from '../models/weights.ts';
+import { bestSlot } from '../vectors/softmax.ts';
+import { decodeWeights, featureColumns } from '../weights/weights.ts';
 import type { Table } from './table.ts';
 import { medians } from './timing.ts';
 

@@ -1,7 +1,7 @@
 import type { Entity } from '../linker/types.ts';
-import { rowOf } from '../pack/vectors.ts';
 import type { Vocabulary } from '../pack/vocabulary.ts';
 import type { Span } from '../text/span.ts';
+import { rowOf } from '../vectors/vectors.ts';
 import { type Batch, CONTEXT_WORDS, type SparseRows } from './batch.ts';
 import { describe } from './describe.ts';
 import { FEATURES } from './features.ts';

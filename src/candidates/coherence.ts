@@ -1,7 +1,7 @@
-import { RowList } from '../models/vectors.ts';
+import { append } from '../maps.ts';
 import { Flag } from '../pack/records.ts';
-import { addScaled, dot, normalise } from '../pack/vectors.ts';
-import { append } from './append.ts';
+import { RowList } from '../vectors/rows.ts';
+import { addScaled, dot, normalise } from '../vectors/vectors.ts';
 import { followLinks } from './coherence-links.ts';
 import type { FeatureTable } from './feature-table.ts';
 import { addKind, type Kinds, noKinds } from './kinds.ts';

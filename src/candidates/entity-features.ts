@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { Flag } from '../pack/records.ts';
-import { dot } from '../pack/vectors.ts';
+import { dot } from '../vectors/vectors.ts';
 import { damped, type FeatureTable, logShare } from './feature-table.ts';
 import type { Name } from './names.ts';
 import type { Profile, Term } from './profile.ts';

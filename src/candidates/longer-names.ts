@@ -1,4 +1,4 @@
-import { append } from './append.ts';
+import { append } from '../maps.ts';
 import type { Query } from './find-name.ts';
 import type { Name } from './names.ts';
 import type { Scope } from './scope.ts';

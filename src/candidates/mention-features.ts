@@ -1,5 +1,5 @@
 import { Flag } from '../pack/records.ts';
-import { dot } from '../pack/vectors.ts';
+import { dot } from '../vectors/vectors.ts';
 import { shareOf } from './entity-features.ts';
 import type { FeatureTable } from './feature-table.ts';
 import type { Kinds } from './kinds.ts';

@@ -1,6 +1,6 @@
 import { Source } from '../pack/records.ts';
-import { dot } from '../pack/vectors.ts';
 import { TOPICS } from '../pack/vocabulary.ts';
+import { dot } from '../vectors/vectors.ts';
 import { columnsOf, damped, type FeatureTable, logShare, writerOf } from './feature-table.ts';
 import { Route } from './forms.ts';
 import type { Name } from './names.ts';

@@ -1,9 +1,10 @@
 import type { Entity } from '../linker/types.ts';
 import type { EntityRecord } from '../pack/records.ts';
-import { addScaled, normalise, Slab } from '../pack/vectors.ts';
 import type { Vocabulary } from '../pack/vocabulary.ts';
 import { fold } from '../text/fold.ts';
 import { bareTitle } from '../text/titles.ts';
+import { Slab } from '../vectors/slab.ts';
+import { addScaled, normalise } from '../vectors/vectors.ts';
 
 /** A word's stem as a row of the vocabulary, or the word itself where the vocabulary lacks it. */
 export type Term = number | string;

@@ -1,5 +1,5 @@
-import { type Ranker, scoreRows } from '../models/ranker.ts';
-import { softmax } from '../models/scalars.ts';
+import { softmax } from '../vectors/softmax.ts';
+import { type Ranker, scoreRows } from '../weights/ranker.ts';
 import type { Knowledge } from './knowledge.ts';
 import { OPTION_FEATURES, optionRows } from './option-features.ts';
 import { bareRecord, type Profile, profileOf } from './profile.ts';

@@ -1,9 +1,9 @@
 import type { LinkRequest, MentionRequest } from '../linker/types.ts';
+import { append } from '../maps.ts';
 import type { Vocabulary } from '../pack/vocabulary.ts';
 import { bisect } from '../text/bisect.ts';
 import { compareSpans } from '../text/span.ts';
 import { type Word, words } from '../text/tokens.ts';
-import { append } from './append.ts';
 import { type Term, termOf } from './profile.ts';
 
 /** A document with more mentions or characters than this is cut into scopes, so that its cost is linear. */

@@ -1,5 +1,5 @@
-import { Slab } from '../pack/vectors.ts';
 import type { Span } from '../text/span.ts';
+import { Slab } from '../vectors/slab.ts';
 import { CONTEXT_SIDE, CONTEXT_WORDS } from './batch.ts';
 import type { Term } from './profile.ts';
 import { isNumber, type Marked, type Scope } from './scope.ts';

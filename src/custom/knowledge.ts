@@ -12,10 +12,10 @@ import {
   Source,
   VIEWS_PER_LINK,
 } from '../pack/records.ts';
-import { addScaled, nearest, normalise } from '../pack/vectors.ts';
 import { TOPICS, type Vocabulary } from '../pack/vocabulary.ts';
 import { fold } from '../text/fold.ts';
 import { words } from '../text/tokens.ts';
+import { addScaled, nearest, normalise } from '../vectors/vectors.ts';
 import type { OwnEntity } from './entities.ts';
 import { kindFlagOf } from './kinds.ts';
 import { keysOf } from './names.ts';

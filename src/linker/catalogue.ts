@@ -1,6 +1,6 @@
 import type { Knowledge } from '../candidates/knowledge.ts';
-import { search } from '../pack/search.ts';
 import { PackFileError } from '../pack/source.ts';
+import { search } from '../search/search.ts';
 import type { Entity, EntityCard, EntityRef } from './types.ts';
 
 const RELATED = 5;

@@ -2,6 +2,8 @@ import type { Batch } from '../candidates/batch.ts';
 import type { FactorGraphTrace, NcelTrace } from '../models/trace.ts';
 import type { Edge, Node } from './explanation.ts';
 
+type EdgeReader = (from: Node, to: Node, kind: number) => number;
+
 /** Lists the pairs of candidates that either trace joins. Both are symmetric, so the earlier one's row is read. */
 export function edgesOf(
   { mentions, slots, counts }: Batch,
@@ -10,8 +12,8 @@ export function edgesOf(
 ): Edge[] {
   /** `rows` is [nodes, kinds, 2 * window, slots]. */
   const reader =
-    (rows: Float32Array, kinds: number, window: number) =>
-    (from: Node, to: Node, kind: number): number => {
+    (rows: Float32Array, kinds: number, window: number): EdgeReader =>
+    (from, to, kind) => {
       const distance = to.mention - from.mention;
       const row = (from.mention * slots + from.slot) * kinds + kind;
       return distance > window ? 0 : rows[(row * 2 * window + window + distance - 1) * slots + to.slot];

@@ -1,8 +1,8 @@
 import type { Prepared } from '../candidates/assemble.ts';
 import { type Batch, CONTEXT_WORDS } from '../candidates/batch.ts';
 import type { ByModel } from '../models/models.ts';
-import { softmax } from '../models/scalars.ts';
 import type { Trace } from '../models/trace.ts';
+import { softmax } from '../vectors/softmax.ts';
 import { edgesOf } from './explain-edges.ts';
 import type { ExplainedCandidate, ExplainedMention, ExplainOptions, Explanation } from './explanation.ts';
 import type { Engine } from './linker.ts';

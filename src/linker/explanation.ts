@@ -54,7 +54,7 @@ export interface ExplainedMention extends Span {
   firstSlot: number;
 }
 
-export interface Move {
+interface Move {
   /** Moves of one step are of unconnected mentions, and are made together. */
   step: number;
   mention: number;

@@ -1,3 +1,4 @@
+import { batchesOf } from '../batches.ts';
 import { countUnseen, type UnseenCounts } from '../candidates/annotated.ts';
 import { assemble, type Prepared } from '../candidates/assemble.ts';
 import { Knowledge } from '../candidates/knowledge.ts';
@@ -11,10 +12,10 @@ import { InputError } from '../input-error.ts';
 import { checkLimit } from '../limits.ts';
 import { type Detector, loadDetector } from '../mentions/detector.ts';
 import type { Models } from '../models/models.ts';
-import { loadRanker, type Ranker } from '../models/ranker.ts';
 import { Pack } from '../pack/pack.ts';
 import type { PackSource } from '../pack/source.ts';
-import type { Span } from '../text/span.ts';
+import { isWithin, type Span } from '../text/span.ts';
+import { loadRanker, type Ranker } from '../weights/ranker.ts';
 import { Catalogue } from './catalogue.ts';
 import { predictionOf } from './prediction.ts';
 import type {
@@ -28,7 +29,7 @@ import type {
 } from './types.ts';
 
 /** The papers' n and k. */
-export const SLOTS = 10;
+const SLOTS = 10;
 /** A batch takes sections until it has this many mentions, which bounds memory. */
 const BATCH_MENTIONS = 1024;
 
@@ -84,7 +85,7 @@ export class Engine extends Catalogue implements Linker {
     const { models = ['combined'] } = options;
     const marked = this.withMentions(requests, options);
     const documents = marked.map(({ mentions }) => ({ mentions: new Array<LinkedMention>(mentions.length) }));
-    for (const sections of batchesOf(sectionsOf(marked))) {
+    for (const sections of batchesOf(sectionsOf(marked), BATCH_MENTIONS, ({ mentions }) => mentions.length)) {
       const { batch, mentions } = await this.prepareSections(sections, options);
       const lap = stopwatch(options);
       const probabilities = await this.models.predict(batch, models);
@@ -180,25 +181,10 @@ export class Engine extends Catalogue implements Linker {
 }
 
 function checkSpan({ start, end }: Span, text: string): void {
-  if (Number.isInteger(start) && Number.isInteger(end) && start >= 0 && start < end && end <= text.length)
-    return;
+  if (isWithin({ start, end }, text.length)) return;
   throw new InputError(
     `The span ${start}–${end} is empty or lies outside its text, which has ${text.length} characters.`,
   );
-}
-
-function* batchesOf(sections: Iterable<Section>): Generator<Section[]> {
-  let batch: Section[] = [];
-  let mentions = 0;
-  for (const section of sections) {
-    batch.push(section);
-    mentions += section.mentions.length;
-    if (mentions < BATCH_MENTIONS) continue;
-    yield batch;
-    batch = [];
-    mentions = 0;
-  }
-  if (batch.length > 0) yield batch;
 }
 
 /** Each call reports the time since the one before as a stage's. */

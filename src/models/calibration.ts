@@ -1,7 +1,9 @@
 import type { Batch } from '../candidates/batch.ts';
 import { FEATURES, featureIndex } from '../candidates/features.ts';
-import { type Ranker, scoreRows } from './ranker.ts';
-import { decidedMentions, softmax } from './scalars.ts';
+import { append } from '../maps.ts';
+import { softmax } from '../vectors/softmax.ts';
+import { type Ranker, scoreRows } from '../weights/ranker.ts';
+import { decidedMentions } from './scalars.ts';
 
 /** What a mention turns out to be. A calibration head scores these, and then gives a log sharpness. */
 export const OUTCOMES = ['offered', 'nil', 'notOffered'] as const;
@@ -50,9 +52,7 @@ function shareWithinGroups(batch: Batch, rows: Float32Array, source: string, tar
   for (let d = 0; d + 1 < batch.documentStarts.length; d++) {
     const members = new Map<number, number[]>();
     for (let m = batch.documentStarts[d]; m < batch.documentStarts[d + 1]; m++) {
-      const group = members.get(batch.groups[m]);
-      if (group) group.push(m);
-      else members.set(batch.groups[m], [m]);
+      append(members, batch.groups[m], m);
     }
     for (const group of members.values()) {
       const mean = group.reduce((sum, m) => sum + rows[m * width + read], 0) / group.length;

@@ -1,5 +1,6 @@
 import type { Batch } from '../candidates/batch.ts';
-import { softmax } from './scalars.ts';
+import { tally } from '../maps.ts';
+import { softmax } from '../vectors/softmax.ts';
 
 const OPINION = ['logProbability', 'inGroup'];
 
@@ -59,10 +60,10 @@ function writeOpinions(
   let at = start;
   for (let m = from; m < to; m++) {
     const total = softmax(scores, m * slots, counts[m], probabilities);
-    add(groupSizes, groups[m], 1);
+    tally(groupSizes, groups[m]);
     for (let slot = 0, place = m * slots; slot < counts[m]; slot++, place++, at += width) {
       rows[at] = Math.max(-3, (scores[place] - total) / 4);
-      add(inGroup, groups[m] * entityRows + entities[place], probabilities[slot]);
+      tally(inGroup, groups[m] * entityRows + entities[place], probabilities[slot]);
     }
   }
   at = start;
@@ -73,8 +74,4 @@ function writeOpinions(
     }
   }
   return at;
-}
-
-function add(sums: Map<number, number>, key: number, value: number): void {
-  sums.set(key, (sums.get(key) ?? 0) + value);
 }

@@ -3,6 +3,9 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { selectBackend } from '../compute/backend.ts';
 import { MODEL_NAMES } from '../linker/types.ts';
 import { seededRandom } from '../random.ts';
+import { softmax } from '../vectors/softmax.ts';
+import { rankerOf, scoreRows } from '../weights/ranker.ts';
+import { encodeWeights } from '../weights/weights.ts';
 import { DIM, decide, largestGap, plantedDocuments, SLOTS, setFeature } from './batch.fixture.ts';
 import { CALIBRATION_FEATURES, calibrate, calibrationRows, OUTCOMES } from './calibration.ts';
 import { STACKING_FEATURES } from './combined.ts';
@@ -14,9 +17,6 @@ import { learnCalibration, learnRanker, untrainedRanker } from './learning/ranke
 import { loadModels, type Models } from './models.ts';
 import { ncelExamples, ncelObjective, untrainedNcel } from './ncel/learn.ts';
 import { NCEL_SETTINGS } from './ncel/settings.ts';
-import { rankerOf, scoreRows } from './ranker.ts';
-import { softmax } from './scalars.ts';
-import { encodeWeights } from './weights.ts';
 
 const random = seededRandom(1);
 const schedule = { epochs: 25, rate: 0.03, decay: 0, random };

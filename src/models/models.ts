@@ -1,15 +1,15 @@
 import type { Batch } from '../candidates/batch.ts';
 import { InputError } from '../input-error.ts';
 import { MODEL_NAMES, type ModelName } from '../linker/types.ts';
+import { loadRanker, type Ranker, scoreRows } from '../weights/ranker.ts';
+import { decodeWeights } from '../weights/weights.ts';
 import { CALIBRATION_FEATURES, calibrate } from './calibration.ts';
 import { type Collective, collectiveScores } from './collective.ts';
 import { atLevelOf, STACKING_FEATURES, stackingRows } from './combined.ts';
 import type { FactorGraph } from './factor-graph/factor-graph.ts';
 import type { Ncel } from './ncel/ncel.ts';
 import { priorScores } from './prior.ts';
-import { loadRanker, type Ranker, scoreRows } from './ranker.ts';
 import type { PredictOptions } from './trace.ts';
-import { decodeWeights } from './weights.ts';
 
 export type ByModel = Partial<Record<ModelName, Float32Array>>;
 

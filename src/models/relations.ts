@@ -1,6 +1,6 @@
 import type { Batch, SparseRows } from '../candidates/batch.ts';
+import { dotRows, RowList } from '../vectors/rows.ts';
 import type { Passage } from './passages.ts';
-import { dot, RowList } from './vectors.ts';
 
 /** What is known of two candidates of two different mentions. */
 export interface Pair {
@@ -45,7 +45,7 @@ function identify({ entities, groups, slots }: Batch, left: number, right: numbe
 /** Fills `pair` in. `left` and `right` are mention * slots + slot. */
 export function relatePair(batch: Batch, left: number, right: number, threshold: number, pair: Pair): void {
   const { entities, entityVectors, dim } = batch;
-  const cosine = dot(entityVectors, entities[left] * dim, entityVectors, entities[right] * dim, dim);
+  const cosine = dotRows(entityVectors, entities[left] * dim, entityVectors, entities[right] * dim, dim);
   identify(batch, left, right, pair);
   pair.pageRank = pageRankBetween(batch.pageRank, entities[left], entities[right]);
   pair.similarity = similarityOf(cosine, threshold);

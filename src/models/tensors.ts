@@ -1,5 +1,5 @@
 import * as tf from '@tensorflow/tfjs-core';
-import type { Matrix } from './weights.ts';
+import type { Matrix } from '../weights/weights.ts';
 
 /** A model's matrices on the active backend. A layer called `x` has `x`, and may have `xBias`. */
 export type Parameters = Record<string, tf.Tensor>;

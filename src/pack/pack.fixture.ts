@@ -1,9 +1,9 @@
 import { seededRandom } from '../random.ts';
 import { fold } from '../text/fold.ts';
+import { normalise } from '../vectors/vectors.ts';
 import { CENTROIDS, Quantiser } from './quantiser.ts';
 import { type EntityRecord, fameOf, type NameEntry, Source } from './records.ts';
 import type { PackSource } from './source.ts';
-import { normalise } from './vectors.ts';
 import { encodeVocabulary, TOPICS } from './vocabulary.ts';
 import { writePack } from './write.ts';
 
@@ -16,12 +16,12 @@ export interface Sketch extends Partial<Omit<EntityRecord, 'related'>> {
   related?: string[];
 }
 
-export interface MemorySource extends PackSource {
+interface MemorySource extends PackSource {
   files: Map<string, Uint8Array>;
   reads: string[];
 }
 
-export function wordsFile(keys: string[]) {
+function wordsFile(keys: string[]) {
   const random = seededRandom(1);
   const noise = (length: number) => Float32Array.from({ length }, () => random() - 0.5);
   const quantiser = new Quantiser(noise(CENTROIDS * DIM));

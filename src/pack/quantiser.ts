@@ -1,4 +1,4 @@
-import { nearest, normalise } from './vectors.ts';
+import { nearest, normalise } from '../vectors/vectors.ts';
 
 export const CENTROIDS = 256;
 /** Dimensions that share a byte. The last part takes what is left. */

@@ -1,8 +1,8 @@
-import { RowList } from '../models/vectors.ts';
+import { RowList } from '../vectors/rows.ts';
+import { normalise, rowOf } from '../vectors/vectors.ts';
 import { bytesOf, Columns, packColumns } from './columns.ts';
 import { Quantiser } from './quantiser.ts';
 import { fromPlanes, toPlanes } from './shard-layout.ts';
-import { normalise, rowOf } from './vectors.ts';
 
 /** Rows take two bytes, and row 0 stands for every unknown word. */
 export const MAX_WORDS = 2 ** 16 - 1;

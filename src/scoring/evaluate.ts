@@ -1,3 +1,4 @@
+import { inBatches } from '../batches.ts';
 import type { DocumentRecord } from '../formats/document.ts';
 import { quoted } from '../formats/problem.ts';
 import { InputError } from '../input-error.ts';
@@ -16,8 +17,8 @@ import {
 } from './labels.ts';
 import { type Catalogue, Targets } from './targets.ts';
 
-/** Characters linked in one call. The first calls wait for most shards, so they are small, to show progress. */
-const CHUNK_CHARACTERS = { first: 2000, most: 60_000 };
+/** The first calls wait for most shards, so they are small, to show progress. */
+const FIRST_CHARACTERS = 2000;
 
 /** Another system's answers. Its documents meet the gold ones by id, or else by text. */
 export interface PredictionFile {
@@ -97,8 +98,10 @@ export async function evaluate(
   };
 
   let done = 0;
-  for await (const chunk of chunks(gold)) {
-    const labelled = await Promise.all(chunk.map(label));
+  for await (const batch of inBatches(gold, FIRST_CHARACTERS)) {
+    // A document that nobody has annotated says nothing about what is right.
+    const annotated = batch.filter(({ mentions }) => mentions);
+    const labelled = await Promise.all(annotated.map(label));
     for (const { leftOut } of labelled.flatMap(({ labels }) => labels)) {
       if (leftOut) evaluation.leftOut[leftOut] = (evaluation.leftOut[leftOut] ?? 0) + 1;
     }
@@ -108,7 +111,7 @@ export async function evaluate(
     for (const [i, document] of scored.entries()) {
       evaluation.documents.push(await judgeDocument(document, answers[i]));
     }
-    done += chunk.length;
+    done += annotated.length;
     await options.onProgress?.(done);
   }
   return evaluation;
@@ -143,24 +146,4 @@ function finderOf({ name, documents }: PredictionFile): (gold: DocumentRecord) =
       `${name}: the text of document ${quoted(id)} is not the gold one, so its offsets cannot be compared.`,
     );
   };
-}
-
-async function* chunks(
-  documents: AsyncIterable<DocumentRecord> | Iterable<DocumentRecord>,
-): AsyncGenerator<DocumentRecord[]> {
-  let chunk: DocumentRecord[] = [];
-  let characters = 0;
-  let enough = CHUNK_CHARACTERS.first;
-  for await (const document of documents) {
-    // A document that nobody has annotated says nothing about what is right.
-    if (!document.mentions) continue;
-    chunk.push(document);
-    characters += document.text.length;
-    if (characters < enough) continue;
-    yield chunk;
-    chunk = [];
-    characters = 0;
-    enough = Math.min(2 * enough, CHUNK_CHARACTERS.most);
-  }
-  if (chunk.length > 0) yield chunk;
 }

@@ -77,11 +77,13 @@ export function padRows(values: Float32Array, width: number): Float32Array {
   return wider;
 }
 
+type Nodes = Record<'documentOf' | 'firstNode' | 'mentionOf' | 'entityOf' | 'earlier' | 'later', Int32Array>;
+
 /**
  * Nodes are the candidates, numbered without the unused slots between them. `earlier` and `later` chain the
  * nodes of one entity in one document, and end in -1.
  */
-function nodesOf({ mentions, slots, dim, counts, entities, entityVectors, documentStarts }: Batch) {
+function nodesOf({ mentions, slots, dim, counts, entities, entityVectors, documentStarts }: Batch): Nodes {
   const firstNode = new Int32Array(mentions + 1);
   for (let m = 0; m < mentions; m++) firstNode[m + 1] = firstNode[m] + counts[m];
   const [mentionOf, entityOf, earlier, later] = [0, 0, -1, -1].map((empty) =>

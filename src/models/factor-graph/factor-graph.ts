@@ -1,12 +1,12 @@
 import * as tf from '@tensorflow/tfjs-core';
 import type { Batch } from '../../candidates/batch.ts';
 import { type Random, seededRandom } from '../../random.ts';
+import { bestSlot } from '../../vectors/softmax.ts';
+import type { Weights } from '../../weights/weights.ts';
 import { type Passage, passagesOf, placeRows } from '../passages.ts';
 import { type Relate, relating } from '../relations.ts';
-import { bestSlot } from '../scalars.ts';
 import { IMPOSSIBLE } from '../tensors.ts';
 import type { FactorGraphTrace, PredictOptions, SearchMove } from '../trace.ts';
-import type { Weights } from '../weights.ts';
 import { localScores, pairScores, type Rollout, withTemplates } from './factors.ts';
 import { search, uploadFactors } from './search.ts';
 import { type FactorGraphSettings, planFeatures } from './templates.ts';

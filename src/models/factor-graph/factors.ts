@@ -1,10 +1,10 @@
 import type { Batch } from '../../candidates/batch.ts';
 import { FEATURES } from '../../candidates/features.ts';
 import { type Sparse, SparseBuilder } from '../../compute/sparse.ts';
+import { dotRows } from '../../vectors/rows.ts';
+import { type Matrix, zeros } from '../../weights/weights.ts';
 import type { Passage } from '../passages.ts';
 import type { Relations } from '../relations.ts';
-import { dot } from '../vectors.ts';
-import { type Matrix, zeros } from '../weights.ts';
 import { type FeaturePlan, isShort, pairFeature, pairScales } from './templates.ts';
 
 /** A model rolled out over a batch. */
@@ -65,7 +65,7 @@ export function localFactors({ columns, levels }: FeaturePlan, weights: Float32A
 
 /** The weighted sum of `localFeatures`. */
 function localScore({ linear, steps }: LocalFactors, features: Float32Array, row: number): number {
-  let score = dot(features, row, linear, 0, linear.length);
+  let score = dotRows(features, row, linear, 0, linear.length);
   for (const { column, level, weight } of steps) if (features[row + column] >= level) score += weight;
   return score;
 }

@@ -1,8 +1,8 @@
 import { type Random, shuffle } from '../../random.ts';
+import { dotRows } from '../../vectors/rows.ts';
+import { bestSlot } from '../../vectors/softmax.ts';
+import type { Matrix } from '../../weights/weights.ts';
 import type { Labelled } from '../learning/labelled.ts';
-import { bestSlot } from '../scalars.ts';
-import { dot } from '../vectors.ts';
-import type { Matrix } from '../weights.ts';
 import type { FactorGraph } from './factor-graph.ts';
 import { State } from './state.ts';
 import { type FactorGraphSettings, isShort, planFeatures, templateFeatures } from './templates.ts';
@@ -29,7 +29,7 @@ class Learner {
   prefer(features: Float32Array, better: number, worse: number, importance: number): void {
     const { weights, squares } = this;
     const width = weights.length;
-    const scoreOf = (row: number): number => dot(features, row * width, weights, 0, width);
+    const scoreOf = (row: number): number => dotRows(features, row * width, weights, 0, width);
     if (scoreOf(better) - scoreOf(worse) >= MARGIN) return;
     for (let i = 0; i < width; i++) {
       const difference = importance * (features[better * width + i] - features[worse * width + i]);

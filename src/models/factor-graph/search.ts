@@ -6,11 +6,11 @@ import {
   sparseProduct,
   uploadSparse,
 } from '../../compute/sparse.ts';
+import { bestSlot } from '../../vectors/softmax.ts';
+import type { Matrix } from '../../weights/weights.ts';
 import { neighboursOf, type Passage } from '../passages.ts';
-import { bestSlot } from '../scalars.ts';
 import { evaluate, upload } from '../tensors.ts';
 import type { SearchMove } from '../trace.ts';
-import type { Matrix } from '../weights.ts';
 
 /** Steps between two looks at whether the search has ended. A step after the end changes nothing. */
 const STEPS_A_ROUND = 4;

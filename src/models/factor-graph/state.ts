@@ -1,8 +1,8 @@
 import type { Batch } from '../../candidates/batch.ts';
 import type { Random } from '../../random.ts';
+import { dotRows } from '../../vectors/rows.ts';
+import { bestSlot } from '../../vectors/softmax.ts';
 import { emptyPair, relatePair } from '../relations.ts';
-import { bestSlot } from '../scalars.ts';
-import { dot } from '../vectors.ts';
 import { LEAST_GAIN } from './search.ts';
 import {
   type FactorGraphSettings,
@@ -43,7 +43,7 @@ export class State {
       const row = features.subarray(slot * weights.length, (slot + 1) * weights.length).fill(0);
       localFeatures(batch, plan, mention * batch.slots + slot, row);
       if (plan.pairs.length > 0) this.addPairFeatures(mention, slot, row);
-      return dot(row, 0, weights, 0, weights.length);
+      return dotRows(row, 0, weights, 0, weights.length);
     });
   }
 

@@ -1,9 +1,9 @@
 import type { Batch } from '../../candidates/batch.ts';
 import { FEATURES } from '../../candidates/features.ts';
 import { linkStrength } from '../../candidates/profile.ts';
+import { featureColumns } from '../../weights/weights.ts';
 import type { Pair, Reach } from '../relations.ts';
 import { FEATURE_NAMES } from '../scalars.ts';
-import { featureColumns } from '../weights.ts';
 
 /** Section 3.5: each of these is named after the scalar feature that it reads. */
 const PAPER_LOCAL = ['relativeTermFrequency', 'editSimilarity', 'documentSimilarity', 'relativePageRank'];

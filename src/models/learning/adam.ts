@@ -1,4 +1,4 @@
-import type { Matrix } from '../weights.ts';
+import type { Matrix } from '../../weights/weights.ts';
 
 const MOMENTUM = 0.9;
 const MEMORY = 0.99;

@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { type Random, shuffle } from '../../random.ts';
+import { type Matrix, zeros } from '../../weights/weights.ts';
 import { evaluate, type Parameters, uploadMatrices } from '../tensors.ts';
-import { type Matrix, zeros } from '../weights.ts';
 import { Adam, type Spread } from './adam.ts';
 import { registerGradients } from './gradients.ts';
 

@@ -1,9 +1,10 @@
 import * as tf from '@tensorflow/tfjs-core';
+import { batchesOf } from '../../batches.ts';
 import { sparseProduct, summing, uploadSparse } from '../../compute/sparse.ts';
 import { type Random, shuffle } from '../../random.ts';
+import { type Weights, zeros } from '../../weights/weights.ts';
 import { OUTCOMES } from '../calibration.ts';
 import { dense, IMPOSSIBLE, type Parameters } from '../tensors.ts';
-import { type Weights, zeros } from '../weights.ts';
 import { spreadOf } from './adam.ts';
 import { crossEntropy, descend, type Loss, randomMatrix, type Schedule } from './descent.ts';
 import { NIL } from './labelled.ts';
@@ -90,10 +91,7 @@ function learn<T extends Example>(
   lossOf: (minibatch: T[]) => Loss,
 ): Promise<void> {
   const shuffled = shuffle([...examples], schedule.random);
-  const minibatches: Loss[] = [];
-  for (let at = 0; at < shuffled.length; at += MINIBATCH) {
-    minibatches.push(lossOf(shuffled.slice(at, at + MINIBATCH)));
-  }
+  const minibatches = Array.from(batchesOf(shuffled, MINIBATCH), (minibatch) => lossOf(minibatch));
   const spread = spreadOf(
     examples.map(({ rows }) => rows),
     features.length,

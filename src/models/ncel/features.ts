@@ -1,8 +1,8 @@
 import { type Batch, CONTEXT_WORDS } from '../../candidates/batch.ts';
 import { FEATURES } from '../../candidates/features.ts';
+import { addRow, dotRows, RowList } from '../../vectors/rows.ts';
+import { type Matrix, zeros } from '../../weights/weights.ts';
 import { neighboursOf } from '../passages.ts';
-import { addRow, dot, RowList } from '../vectors.ts';
-import { type Matrix, zeros } from '../weights.ts';
 import type { Nodes } from './nodes.ts';
 import type { NcelSettings } from './settings.ts';
 
@@ -86,9 +86,9 @@ function writeCompatibility(
       if (share > 0) words.add(context[first + w], share);
     }
     words.addTo(attended.fill(0), 0);
-    const scale = 1 / (Math.sqrt(dot(attended, 0, attended, 0, dim)) || 1);
-    values[at] = scale * dot(entityVectors, entity, attended, 0, dim);
-    values[at + 1] = scale * dot(senseVectors, entity, attended, 0, dim);
+    const scale = 1 / (Math.sqrt(dotRows(attended, 0, attended, 0, dim)) || 1);
+    values[at] = scale * dotRows(entityVectors, entity, attended, 0, dim);
+    values[at + 1] = scale * dotRows(senseVectors, entity, attended, 0, dim);
     addRow(values, at + 2, entityVectors, entity, dim);
     if (settings.messages === 'paper') addRow(values, at + 2 + dim, attended, 0, dim, scale);
     else addRow(values, at + 2 + dim, senseVectors, entity, dim);

@@ -5,9 +5,9 @@ import { convolution } from '../../compute/kernels/convolution.ts';
 import { dense, type Layer, layerOf } from '../../compute/kernels/dense.ts';
 import type { Device, Table } from '../../compute/kernels/kernel.ts';
 import { type Pass, resident } from '../../compute/kernels/pass.ts';
+import { featureColumns, type Matrix, zeros } from '../../weights/weights.ts';
 import type { Fused } from '../fused.ts';
 import { FEATURE_NAMES } from '../scalars.ts';
-import { featureColumns, type Matrix, zeros } from '../weights.ts';
 import type { Ncel } from './ncel.ts';
 
 /** `ncelForward` with belief messages, from the batch on. Layers whose outputs it adds are one layer here. */

@@ -1,12 +1,12 @@
 import type * as tf from '@tensorflow/tfjs-core';
 import type { Batch } from '../../candidates/batch.ts';
 import { picking, type Sparse, type SparseTensor, summing, uploadSparse } from '../../compute/sparse.ts';
+import { type Matrix, zeros } from '../../weights/weights.ts';
 import type { Passage } from '../passages.ts';
 import type { Relate } from '../relations.ts';
 import { decidedMentions } from '../scalars.ts';
 import { IMPOSSIBLE, upload } from '../tensors.ts';
 import type { Switches } from '../trace.ts';
-import { type Matrix, zeros } from '../weights.ts';
 import { attentionOf, nodeFeatures } from './features.ts';
 import { type Nodes, nodesOf } from './nodes.ts';
 import type { NcelSettings } from './settings.ts';

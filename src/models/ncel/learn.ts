@@ -1,13 +1,13 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { FEATURES } from '../../candidates/features.ts';
 import type { Random } from '../../random.ts';
+import { featureColumns, type Matrix, zeros } from '../../weights/weights.ts';
 import { spreadOf } from '../learning/adam.ts';
 import { crossEntropy, type Loss, type Objective, randomMatrix } from '../learning/descent.ts';
 import type { Labelled } from '../learning/labelled.ts';
 import { type Passage, passagesOf } from '../passages.ts';
 import { relating } from '../relations.ts';
 import { FEATURE_NAMES } from '../scalars.ts';
-import { featureColumns, type Matrix, zeros } from '../weights.ts';
 import { type NcelInputs, ncelInputs, uploadInputs } from './inputs.ts';
 import type { Ncel } from './ncel.ts';
 import { type Noise, ncelForward, ncelLayers } from './network.ts';

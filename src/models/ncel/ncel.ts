@@ -1,11 +1,11 @@
 import * as tf from '@tensorflow/tfjs-core';
 import type { Batch } from '../../candidates/batch.ts';
+import { featureColumns, type Weights } from '../../weights/weights.ts';
 import { type Passage, passagesOf } from '../passages.ts';
 import { type Relate, relating } from '../relations.ts';
 import { FEATURE_NAMES } from '../scalars.ts';
 import { evaluate, uploadMatrices } from '../tensors.ts';
 import type { PredictOptions } from '../trace.ts';
-import { featureColumns, type Weights } from '../weights.ts';
 import { ncelInputs, uploadInputs } from './inputs.ts';
 import { ncelForward } from './network.ts';
 import type { NcelSettings } from './settings.ts';

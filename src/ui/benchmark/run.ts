@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { inBatches } from '../../batches.ts';
 import {
   type Case,
   casesOf,
@@ -12,7 +13,6 @@ import {
 import type { Table } from '../../benchmark/table.ts';
 import { generatedTexts } from '../../benchmark/texts.ts';
 import { messageOf } from '../../input-error.ts';
-import { inBatches } from '../../link-records.ts';
 import type { BackendChoice } from '../../linker/types.ts';
 import { Connection, WorkerEnded } from '../engine/connection.ts';
 import { useEngineStatus } from '../engine/status.ts';

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { InputError } from '../../input-error.ts';
 import { MODEL_NAMES } from '../../linker/types.ts';
+import { isWithin } from '../../text/span.ts';
 import { MOST_SLOTS, MOST_WINDOW, TABS, type Tab } from '../explain/settings.ts';
 
 /** Longer links are cut by mail and chat programs. */
@@ -54,7 +55,7 @@ export function fromFragment(fragment: string): SharedView | undefined {
       .replaceAll('_', '/');
     const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
     const view = schema.parse(JSON.parse(new TextDecoder().decode(bytes)));
-    if (view.spans.every(([start, end]) => start < end && end <= view.text.length)) return view;
+    if (view.spans.every(([start, end]) => isWithin({ start, end }, view.text.length))) return view;
   } catch {
     // Whatever is wrong with it, the advice is the same.
   }

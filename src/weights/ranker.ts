@@ -1,4 +1,4 @@
-import { RowList } from './vectors.ts';
+import { RowList } from '../vectors/rows.ts';
 import { decodeWeights, featureColumns, type Matrix, type Weights } from './weights.ts';
 
 /** A perceptron with one hidden layer and a linear path around it. It is small, so it runs in plain loops. */

@@ -1,8 +1,8 @@
 import { append, remember } from '../maps.ts';
+import { idKey, type NameEntry } from '../pack/records.ts';
+import type { Shard } from '../pack/shard.ts';
 import { bisect } from '../text/bisect.ts';
 import { fold, hasWords } from '../text/fold.ts';
-import { idKey, type NameEntry } from './records.ts';
-import type { Shard } from './shard.ts';
 
 /** The keys from `from` up to `to`, whose first `length` characters are the query but for `edits` typos. */
 export interface KeyRange {

@@ -1,6 +1,6 @@
 import { hashKey } from '../mentions/forms.ts';
 import { CONTINUES, fameOf, Gazetteer, linkedOf } from '../mentions/gazetteer.ts';
-import type { Pack } from './pack.ts';
+import type { Pack } from '../pack/pack.ts';
 
 const MOST_RESPELLINGS = 3;
 const LETTERS = 'abcdefghijklmnopqrstuvwxyz ';

@@ -1,7 +1,7 @@
 // These read rows of a table in place, since a view of each row would cost more than the arithmetic.
 // An index is cut to 32 bits with `| 0`, which spares the compiler a check for overflow.
 
-export function dot(
+export function dotRows(
   a: Float32Array,
   aStart: number,
   b: Float32Array,
@@ -108,6 +108,6 @@ export class RowList {
 
 /** Scales a row to unit length. A zero row stays zero. */
 export function normaliseRow(table: Float32Array, at: number, length: number): void {
-  const norm = Math.sqrt(dot(table, at, table, at, length));
+  const norm = Math.sqrt(dotRows(table, at, table, at, length));
   if (norm > 0) for (let i = at; i < at + length; i++) table[i] /= norm;
 }

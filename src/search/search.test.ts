@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { ownPack, shipped } from '../custom/own-pack.fixture.ts';
-import { Pack } from './pack.ts';
+import { Pack } from '../pack/pack.ts';
+import { PackFileError } from '../pack/source.ts';
 import { search } from './search.ts';
 import { nearPrefixes } from './search-index.ts';
-import { PackFileError } from './source.ts';
 
 async function titles(pack, query, limit = 5) {
   return (await search(pack, query, limit)).map(({ entity }) => entity.title);

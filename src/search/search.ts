@@ -1,11 +1,11 @@
 import type { Entity } from '../linker/types.ts';
+import type { Pack } from '../pack/pack.ts';
+import { type NameEntry, Source, VIEWS_PER_LINK } from '../pack/records.ts';
+import { PackFileError } from '../pack/source.ts';
 import { fold, hasWords } from '../text/fold.ts';
-import type { Pack } from './pack.ts';
-import { type NameEntry, Source, VIEWS_PER_LINK } from './records.ts';
+import { dot } from '../vectors/vectors.ts';
 import { nearPrefixes, SearchIndex } from './search-index.ts';
-import { respellings, rotations } from './search-spelling.ts';
-import { PackFileError } from './source.ts';
-import { dot } from './vectors.ts';
+import { respellings, rotations } from './spelling.ts';
 
 export interface SearchResult {
   entity: Entity;

@@ -1,24 +1,11 @@
-import { addRow, dot as dotRows, normaliseRow } from '../models/vectors.ts';
-
-const SLAB_FLOATS = 4096;
-
-/** Hands out vectors of zeros as views of larger buffers, since a buffer of its own costs more than its sums. */
-export class Slab {
-  private floats = new Float32Array();
-  private used = 0;
-
-  take(length: number): Float32Array {
-    if (this.used + length > this.floats.length) {
-      this.floats = new Float32Array(Math.max(length, SLAB_FLOATS));
-      this.used = 0;
-    }
-    this.used += length;
-    return this.floats.subarray(this.used - length, this.used);
-  }
-}
+import { addRow, dotRows, normaliseRow } from './rows.ts';
 
 export function dot(a: Float32Array, b: Float32Array): number {
   return dotRows(a, 0, b, 0, a.length);
+}
+
+export function isZero(vector: Float32Array): boolean {
+  return dot(vector, vector) === 0;
 }
 
 export function addScaled(sum: Float32Array, vector: Float32Array, scale: number): void {
