@@ -3,8 +3,8 @@ import { Command } from 'commander';
 import { readDocuments } from '../cli/read-documents.ts';
 import type { DocumentRecord } from '../src/formats/document.ts';
 import { FORMATS, WRITE_FORMATS, type WriteFormat, writtenLabel } from '../src/formats/formats.ts';
+import { memoryFile } from '../src/formats/input-file.ts';
 import { readFiles } from '../src/formats/read.ts';
-import { memoryFile } from '../src/formats/source.ts';
 import { writeDocuments } from '../src/formats/write.ts';
 import { Offsets } from '../src/text/offsets.ts';
 

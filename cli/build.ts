@@ -6,9 +6,10 @@ import { Work } from '../builder/work.ts';
 import { isEntityFile } from '../src/custom/namespace.ts';
 import { buildOwnPack } from '../src/custom/own-pack.ts';
 import { InputError } from '../src/input-error.ts';
-import { allFiles, type Manifest } from '../src/pack/manifest.ts';
+import { allFiles, bytesIn, type Manifest } from '../src/pack/manifest.ts';
 import { Pack } from '../src/pack/pack.ts';
 import type { PutFile } from '../src/pack/write.ts';
+import { counted, megabytes } from '../src/text/wording.ts';
 import { numberThat, whole } from './option-values.ts';
 import { folderSource, writePackFolder } from './pack-folder.ts';
 import { say, startProgress } from './progress.ts';
@@ -71,9 +72,8 @@ async function build(files: string[], flags: BuildFlags): Promise<void> {
   if (missing) throw new InputError(`${missing}: no such file.`);
   const write = files.some(isEntityFile) ? await fromEntities(files, flags) : await fromDumps(files, flags);
   const manifest = await writePackFolder(flags.out, write);
-  const megabytes = allFiles(manifest).reduce((sum, { bytes }) => sum + bytes, 0) / 1e6;
   say(
-    `Wrote ${manifest.counts.entities.toLocaleString('en')} entities to ${flags.out} (${megabytes.toFixed(1)} MB).`,
+    `Wrote ${counted(manifest.counts.entities, 'entity', 'entities')} to ${flags.out} (${megabytes(bytesIn(allFiles(manifest)))}).`,
   );
   if (Object.keys(manifest.weights).length === 0) {
     say(`Train its models next: referent train --pack ${flags.out} ${flags.work}/held-out.jsonl`);

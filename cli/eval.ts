@@ -1,7 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { basename, extname, resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { counted } from '../src/formats/problem.ts';
 import { InputError, inFile } from '../src/input-error.ts';
 import { MODEL_NAMES, type ModelName } from '../src/linker/types.ts';
 import { type Evaluation, evaluate, type PredictionFile } from '../src/scoring/evaluate.ts';
@@ -9,6 +8,7 @@ import { MENTION_HEADER, mentionRows } from '../src/scoring/mention-table.ts';
 import { type Report, reportOf } from '../src/scoring/report.ts';
 import { reportText } from '../src/scoring/report-text.ts';
 import { describeRun, describeSettings, type Settings, type Stamp, stampOf } from '../src/scoring/stamp.ts';
+import { counted } from '../src/text/wording.ts';
 import { type EngineOptions, openLinker, withEngineOptions } from './open-linker.ts';
 import { repeated } from './option-values.ts';
 import { startProgress } from './progress.ts';

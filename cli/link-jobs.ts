@@ -1,9 +1,9 @@
 import type { DocumentRecord } from '../src/formats/document.ts';
-import { quoted } from '../src/formats/problem.ts';
 import { messageOf } from '../src/input-error.ts';
 import { describeLimit } from '../src/limits.ts';
 import { type LinkSettings, linkRecords } from '../src/link-records.ts';
 import type { Engine } from '../src/linker/linker.ts';
+import { quoted } from '../src/text/wording.ts';
 import { ModelsThread } from './models-thread.ts';
 import { type EngineOptions, openLinker, packSources } from './open-linker.ts';
 import { reportProblem } from './read-documents.ts';

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { type Command, Option } from 'commander';
 import { inBatches } from '../src/batches.ts';
-import { totalBytes } from '../src/formats/source.ts';
+import { totalBytes } from '../src/formats/input-file.ts';
 import { MODEL_NAMES } from '../src/linker/types.ts';
 import { type JobOptions, linkInJobs, THREADS_A_JOB } from './link-jobs.ts';
 import { withEngineOptions } from './open-linker.ts';

@@ -1,13 +1,11 @@
 import { parse } from 'node:path';
 import type { Command } from 'commander';
-import type { DocumentRecord } from '../src/formats/document.ts';
-import { counted } from '../src/formats/problem.ts';
 import { InputError } from '../src/input-error.ts';
 import type { HostProject } from '../src/site/layout.ts';
-import { megabytes } from '../src/site/megabytes.ts';
+import { counted, megabytes } from '../src/text/wording.ts';
 import { SHIPPED_PACK } from './pack-folder.ts';
 import { say } from './progress.ts';
-import { type ReadFlags, readDocuments, withReadOptions } from './read-documents.ts';
+import { documentsAt, type ReadFlags, withReadOptions } from './read-documents.ts';
 import { PAGE_FOLDER, siteFiles } from './site-files.ts';
 import { writeSite } from './write-site.ts';
 
@@ -38,8 +36,7 @@ async function site(folder: string, flags: SiteFlags): Promise<void> {
 }
 
 async function readProject(path: string, flags: SiteFlags): Promise<HostProject> {
-  const documents: DocumentRecord[] = [];
-  for await (const document of readDocuments([path], flags)) documents.push(document);
+  const documents = await documentsAt(path, flags);
   // Visitors would never learn what had been left out.
   if (process.exitCode) throw new InputError(`No site was written, since ${path} has errors.`);
   if (documents.length === 0) throw new InputError(`No site was written, since ${path} holds no documents.`);

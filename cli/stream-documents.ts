@@ -1,8 +1,7 @@
 import type { Progress } from '../builder/work.ts';
 import type { DocumentRecord } from '../src/formats/document.ts';
-import { extensionOf } from '../src/formats/draft.ts';
-import { counted } from '../src/formats/problem.ts';
-import { type InputFile, metered, totalBytes } from '../src/formats/source.ts';
+import { extensionOf, type InputFile, metered, totalBytes } from '../src/formats/input-file.ts';
+import { counted } from '../src/text/wording.ts';
 import { startProgress } from './progress.ts';
 import { type ReadFlags, readInputs } from './read-documents.ts';
 import { reportWritten, type WriteFlags, writeOutput } from './write-documents.ts';

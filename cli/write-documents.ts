@@ -4,11 +4,9 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { type Command, Option } from 'commander';
 import type { DocumentRecord } from '../src/formats/document.ts';
-import { extensionOf } from '../src/formats/draft.ts';
 import { FORMATS, WRITE_FORMATS, type WriteFormat, writtenLabel } from '../src/formats/formats.ts';
 import { IDENTIFIER_STYLES } from '../src/formats/identifiers.ts';
-import { counted } from '../src/formats/problem.ts';
-import type { InputFile } from '../src/formats/source.ts';
+import { extensionOf, type InputFile } from '../src/formats/input-file.ts';
 import {
   type Documents,
   type WriteOptions,
@@ -18,6 +16,7 @@ import {
 } from '../src/formats/write.ts';
 import type { Piece } from '../src/formats/writer.ts';
 import { InputError } from '../src/input-error.ts';
+import { counted } from '../src/text/wording.ts';
 import { say } from './progress.ts';
 import { STANDARD_INPUT } from './read-documents.ts';
 

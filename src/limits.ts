@@ -1,4 +1,5 @@
 import { InputError } from './input-error.ts';
+import { numeral } from './text/wording.ts';
 
 const MEGABYTE = 1_000_000;
 
@@ -24,7 +25,7 @@ export type LimitName = keyof typeof LIMITS;
 
 export function describeLimit(name: LimitName): string {
   const { most, of } = LIMITS[name];
-  return `Over the limit of ${most.toLocaleString('en')} ${of}.`;
+  return `Over the limit of ${numeral(most)} ${of}.`;
 }
 
 export function checkLimit(name: LimitName, amount: number): void {

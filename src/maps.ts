@@ -34,3 +34,16 @@ export function remember<K, V>(
   }
   return value;
 }
+
+/** The keys that were added, removed or given another object. */
+export function changedIds<T>(old: ReadonlyMap<string, T>, now: ReadonlyMap<string, T>): string[] {
+  if (old === now) return [];
+  const ids: string[] = [];
+  for (const [id, value] of now) if (old.get(id) !== value) ids.push(id);
+  for (const id of old.keys()) if (!now.has(id)) ids.push(id);
+  return ids;
+}
+
+export function byId<T extends { id: string }>(values: Iterable<T>): Map<string, T> {
+  return new Map(Array.from(values, (value) => [value.id, value]));
+}

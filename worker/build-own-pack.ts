@@ -1,7 +1,7 @@
 import { expose } from 'comlink';
 import { buildOwnPack } from '../src/custom/own-pack.ts';
+import { blobFile } from '../src/formats/input-file.ts';
 import type { Problem } from '../src/formats/problem.ts';
-import { blobFile } from '../src/formats/source.ts';
 import { checkLimit } from '../src/limits.ts';
 import { Pack } from '../src/pack/pack.ts';
 import { SitePack } from './site-pack.ts';

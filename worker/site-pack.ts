@@ -1,5 +1,12 @@
 import { inflateAhead } from '../src/pack/inflate.ts';
-import { allFiles, coreFiles, type Manifest, type PackFile, parseManifest } from '../src/pack/manifest.ts';
+import {
+  allFiles,
+  bytesIn,
+  coreFiles,
+  type Manifest,
+  type PackFile,
+  parseManifest,
+} from '../src/pack/manifest.ts';
 import { MANIFEST_FILE, type PackSource } from '../src/pack/source.ts';
 import { isStorageFull } from '../src/site/database.ts';
 import { type FetchOptions, fetchPackFile } from './fetch-pack-file.ts';
@@ -8,10 +15,6 @@ import type { PackStorage, Report } from './status.ts';
 
 /** Progress goes to the page in steps of this size, not for every network chunk. */
 const REPORT_BYTES = 100_000;
-
-export function bytesIn(files: readonly PackFile[]): number {
-  return files.reduce((sum, file) => sum + file.bytes, 0);
-}
 
 /** The pack that the site serves: each file is fetched once, verified, and kept in IndexedDB. */
 export class SitePack implements PackSource {

@@ -3,9 +3,9 @@ import simd from '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm
 import { locateWasm } from '../src/compute/backend.ts';
 import { createLinker } from '../src/linker/create-linker.ts';
 import type { Engine } from '../src/linker/linker.ts';
-import { allFiles, type Manifest, parseManifest } from '../src/pack/manifest.ts';
+import { allFiles, bytesIn, type Manifest, parseManifest } from '../src/pack/manifest.ts';
 import { MANIFEST_FILE, type PackSource } from '../src/pack/source.ts';
-import { bytesIn, type SitePack } from './site-pack.ts';
+import type { SitePack } from './site-pack.ts';
 import type { EngineChoices, PackInfo, Report } from './status.ts';
 
 /** Apart from the worker's entry, so that the core is on its way before TensorFlow.js has arrived. */

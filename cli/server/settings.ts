@@ -1,7 +1,7 @@
-import { quoted } from '../../src/formats/problem.ts';
 import { InputError } from '../../src/input-error.ts';
 import type { LinkSettings } from '../../src/link-records.ts';
 import { MODEL_NAMES } from '../../src/linker/types.ts';
+import { quoted } from '../../src/text/wording.ts';
 
 export type Parameters = Record<string, string | undefined>;
 

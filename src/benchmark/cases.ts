@@ -40,7 +40,7 @@ export function forwardMentions(software: boolean): number {
   return software ? 300 : 1000;
 }
 
-export interface Linked {
+interface Linked {
   found: number;
   /** Milliseconds. An interface that does not tell them leaves them out. */
   stages?: Record<Stage, number>;

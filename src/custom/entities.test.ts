@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { memoryFile, Source } from '../formats/source.ts';
+import { memoryFile } from '../formats/input-file.ts';
+import { Source } from '../formats/source.ts';
 import { readEntities } from './entities.ts';
 import { namespaceOf } from './namespace.ts';
 

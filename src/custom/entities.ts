@@ -1,11 +1,11 @@
 import type { JsonObject } from '../formats/json-fields.ts';
 import { jsonRecords } from '../formats/json-records.ts';
-import { counted, quoted } from '../formats/problem.ts';
 import type { Source } from '../formats/source.ts';
 import { findField, readTable } from '../formats/table.ts';
 import { InputError } from '../input-error.ts';
 import { checkLimit } from '../limits.ts';
 import { fold } from '../text/fold.ts';
+import { counted, quoted } from '../text/wording.ts';
 import { popularityReader } from './popularity.ts';
 
 /** One row of a user's knowledge base. */

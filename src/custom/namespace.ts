@@ -1,6 +1,5 @@
 import { InputError } from '../input-error.ts';
-import { WIKIPEDIA } from '../linker/types.ts';
-import { OWN, WIKIDATA } from '../workspace/model.ts';
+import { OWN, WIKIDATA, WIKIPEDIA } from '../linker/types.ts';
 
 const RESERVED = [WIKIPEDIA, WIKIDATA, OWN];
 const ENTITY_FILE = /\.(?:csv|tsv|tab|txt|jsonl|ndjson|json)$/i;

@@ -1,5 +1,5 @@
 import { folderSource, SHIPPED_PACK } from '../../cli/pack-folder.ts';
-import { memoryFile } from '../formats/source.ts';
+import { memoryFile } from '../formats/input-file.ts';
 import { Pack } from '../pack/pack.ts';
 import { buildOwnPack } from './own-pack.ts';
 

@@ -1,5 +1,6 @@
+import type { InputFile } from '../formats/input-file.ts';
 import type { Problem } from '../formats/problem.ts';
-import { type InputFile, Source } from '../formats/source.ts';
+import { Source } from '../formats/source.ts';
 import { inFile } from '../input-error.ts';
 import { Gazetteer } from '../mentions/gazetteer.ts';
 import { encodeOwnNames } from '../mentions/own-names.ts';

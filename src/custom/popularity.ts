@@ -1,5 +1,5 @@
-import { quoted } from '../formats/problem.ts';
 import { InputError } from '../input-error.ts';
+import { quoted } from '../text/wording.ts';
 
 const MISSING = /^(?:|-|na|n\/a|#n\/a|nan|null|none)$/i;
 const DECORATION = /[\s'’%]/g;

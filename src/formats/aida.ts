@@ -1,10 +1,10 @@
 import { InputError } from '../input-error.ts';
 import { normaliseTitle } from '../text/titles.ts';
+import { quoted } from '../text/wording.ts';
 import { compact, type DocumentRecord, fieldsOrNone, hasAnswer, isSuggestion } from './document.ts';
 import type { Draft, DraftMention } from './draft.ts';
 import { parseIdentifier } from './identifiers.ts';
 import { flattened, oneLine, type Placed, placed, soleIri, trimmed } from './placed.ts';
-import { quoted } from './problem.ts';
 import type { Source } from './source.ts';
 import { readTokenRows, type TokenRow } from './token-rows.ts';
 import { sentences, type Token } from './tokenise.ts';

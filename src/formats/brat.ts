@@ -1,19 +1,13 @@
 import { InputError } from '../input-error.ts';
 import { Offsets, slicer } from '../text/offsets.ts';
 import { normaliseTitle } from '../text/titles.ts';
+import { counted, quoted } from '../text/wording.ts';
 import { type DocumentRecord, hasAnswer, isSuggestion } from './document.ts';
-import {
-  type Draft,
-  type DraftMention,
-  extensionOf,
-  foreignLink,
-  type ReadContext,
-  stemOf,
-} from './draft.ts';
+import { type Draft, type DraftMention, foreignLink, type ReadContext } from './draft.ts';
 import { entityIri, IRI_PREFIXES, parseIdentifier, percentDecode, titleFromPath } from './identifiers.ts';
+import { extensionOf, stemOf } from './input-file.ts';
 import { UniqueNames } from './names.ts';
 import { oneLine, type Placed, placed, trimmed } from './placed.ts';
-import { counted, quoted } from './problem.ts';
 import type { Source } from './source.ts';
 import type { Piece, WriteContext, Writer } from './writer.ts';
 

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { strToU8, zipSync } from 'fflate';
 import { compareSpans } from '../text/span.ts';
+import { memoryFile } from './input-file.ts';
 import { describeProblem } from './problem.ts';
 import { readAll } from './read-all.ts';
-import { memoryFile } from './source.ts';
 
 export const SEEDED = { seed: 20_240_611, numRuns: 60 };
 

@@ -1,8 +1,9 @@
 import { SaxesParser } from 'saxes';
 import { InputError } from '../input-error.ts';
 import { checkLimit } from '../limits.ts';
-import { type Draft, stemOf } from './draft.ts';
-import { memoryFile, Source } from './source.ts';
+import type { Draft } from './draft.ts';
+import { memoryFile, stemOf } from './input-file.ts';
+import { Source } from './source.ts';
 import { unpack } from './zip.ts';
 
 /** The body, then the notes. Word on the web numbers the body's file. */

@@ -1,7 +1,7 @@
+import { quoted } from '../text/wording.ts';
 import type { DocumentRecord, MentionRecord } from './document.ts';
 import { type Identity, parseLink } from './identifiers.ts';
-import { quoted } from './problem.ts';
-import type { InputFile, Source } from './source.ts';
+import type { Source } from './source.ts';
 import type { OffsetUnit, Unit } from './units.ts';
 
 /** A mention as its file gives it, before its offsets are checked and converted. */
@@ -40,16 +40,6 @@ export type Reader = (source: Source, context: ReadContext) => AsyncGenerator<Dr
 
 export const TEXT_FIELDS = ['text', 'content', 'body', 'full_text', 'document', 'sentence', 'abstract'];
 export const ID_FIELDS = ['id', 'doc_id', 'document_id', 'identifier'];
-
-export function extensionOf(name: string): string {
-  return /\.([a-z][a-z\d]{0,7})$/i.exec(name)?.[1].toLowerCase() ?? '';
-}
-
-/** A file's name without its extension. */
-export function stemOf({ name }: Pick<InputFile, 'name'>): string {
-  const extension = extensionOf(name);
-  return extension ? name.slice(0, -extension.length - 1) : name;
-}
 
 type Link = Identity & Pick<MentionRecord, 'extra'>;
 

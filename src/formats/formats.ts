@@ -1,5 +1,6 @@
-import { extensionOf, type Reader } from './draft.ts';
+import type { Reader } from './draft.ts';
 import type { IdentifierStyle } from './identifiers.ts';
+import { extensionOf } from './input-file.ts';
 import { isObject, type JsonObject, objectsIn } from './json-fields.ts';
 import type { Detail } from './losses.ts';
 import type { WriteContext, Writer } from './writer.ts';

@@ -1,6 +1,7 @@
 import { Parser } from 'htmlparser2';
 import { checkLimit } from '../limits.ts';
-import { type Draft, stemOf } from './draft.ts';
+import type { Draft } from './draft.ts';
+import { stemOf } from './input-file.ts';
 import type { Source } from './source.ts';
 
 const names = (list: string): Set<string> => new Set(list.split(' '));

@@ -1,6 +1,6 @@
 import { InputError } from '../input-error.ts';
+import { quoted } from '../text/wording.ts';
 import { type Draft, ID_FIELDS, type ReadSettings, TEXT_FIELDS } from './draft.ts';
-import { quoted } from './problem.ts';
 
 export type JsonObject = Record<string, unknown>;
 

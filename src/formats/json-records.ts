@@ -1,8 +1,8 @@
 import { InputError, messageOf } from '../input-error.ts';
 import { checkLimit } from '../limits.ts';
+import { quoted } from '../text/wording.ts';
 import type { Draft, ReadContext, Reader } from './draft.ts';
 import { isObject, type JsonObject } from './json-fields.ts';
-import { quoted } from './problem.ts';
 import type { Line, Source } from './source.ts';
 
 export interface JsonRecord {

@@ -1,9 +1,9 @@
 import { InputError } from '../input-error.ts';
+import { quoted } from '../text/wording.ts';
 import { compact, type DocumentRecord, fieldsOrNone, type MentionRecord } from './document.ts';
 import type { DraftMention } from './draft.ts';
 import { fieldsOf, isObject, type JsonObject, listIn, stringOf, takeText } from './json-fields.ts';
 import { jsonReader } from './json-records.ts';
-import { quoted } from './problem.ts';
 import type { Writer } from './writer.ts';
 
 const HOWS: unknown[] = ['single', 'bulk', 'propagated', 'imported', 'model'];

@@ -1,11 +1,11 @@
 import { spanKey } from '../text/span.ts';
+import { counted } from '../text/wording.ts';
 import { compact, type DocumentRecord, fieldsOrNone, hasAnswer, isSuggestion } from './document.ts';
 import { type Draft, type DraftMention, linkIn, type ReadSettings, TEXT_FIELDS } from './draft.ts';
 import { parseIdentifier } from './identifiers.ts';
 import { fieldsOf, isObject, type JsonObject, objectsIn, stringOf, takeText } from './json-fields.ts';
 import { type JsonRecord, jsonReader } from './json-records.ts';
 import { type Placed, placed, soleIri } from './placed.ts';
-import { counted } from './problem.ts';
 import type { Source } from './source.ts';
 import type { WriteContext, Writer } from './writer.ts';
 

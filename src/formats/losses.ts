@@ -1,6 +1,6 @@
 import { tally } from '../maps.ts';
+import { counted } from '../text/wording.ts';
 import { type DocumentRecord, isSuggestion, type MentionRecord } from './document.ts';
-import { counted } from './problem.ts';
 
 /** For each kind of loss, the noun that is counted and what became of those. */
 const KINDS = {

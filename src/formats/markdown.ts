@@ -1,6 +1,7 @@
 import MarkdownIt from 'markdown-it';
-import { type Draft, stemOf } from './draft.ts';
+import type { Draft } from './draft.ts';
 import { textOfHtml } from './html.ts';
+import { stemOf } from './input-file.ts';
 import type { Source } from './source.ts';
 
 const FRONT_MATTER = /^---[ \t]*\n([\w-]+:[\s\S]*?)\n---[ \t]*(?:\n|$)/;

@@ -14,13 +14,3 @@ export function describePlace({ file, line }: Problem): string {
 export function describeProblem(problem: Problem): string {
   return `${describePlace(problem)}: ${problem.message}`;
 }
-
-/** A piece of a user's file, quoted for a message. A long one loses its middle, since IRIs differ at the end. */
-export function quoted(text: string): string {
-  return JSON.stringify(text.length > 60 ? `${text.slice(0, 35)}…${text.slice(-24)}` : text);
-}
-
-/** "1 mention", "1,200 mentions". */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}

@@ -1,9 +1,9 @@
 import { InputError } from '../input-error.ts';
 import type { DocumentRecord } from './document.ts';
 import { READ_FORMATS } from './formats.ts';
+import { blobFile, type InputFile } from './input-file.ts';
 import type { Problem } from './problem.ts';
 import { type ReadOptions, readFiles } from './read.ts';
-import { blobFile, type InputFile } from './source.ts';
 
 export type ReadDocumentsOptions = Pick<ReadOptions, 'format' | 'textField' | 'idField' | 'offsets'>;
 

@@ -1,13 +1,15 @@
 import { InputError } from '../input-error.ts';
 import { checkLimit } from '../limits.ts';
+import { counted } from '../text/wording.ts';
 import { isClutter } from './clutter.ts';
 import type { DocumentRecord } from './document.ts';
-import { extensionOf, type ReadContext, type ReadSettings, stemOf } from './draft.ts';
+import type { ReadContext, ReadSettings } from './draft.ts';
 import { FORMATS, type ReadFormat } from './formats.ts';
-import { counted, type Problem } from './problem.ts';
+import { extensionOf, type InputFile, memoryFile, sortedByName, stemOf } from './input-file.ts';
+import type { Problem } from './problem.ts';
 import { recognise } from './recognise.ts';
 import { settle } from './settle.ts';
-import { type InputFile, memoryFile, Source } from './source.ts';
+import { Source } from './source.ts';
 import type { Unpacked } from './zip.ts';
 
 export interface ReadOptions extends ReadSettings {
@@ -89,18 +91,6 @@ async function* readZip(
   });
   if (files.length === 0) source.warn(undefined, 'The zip is empty.');
   yield* readSet(sortedByName(files), { ...options, lookFor: undefined }, { depth: depth + 1, unpacked });
-}
-
-/** The order in which people see a folder: "2" before "10". */
-export function sortedByName<T extends { name: string }>(files: readonly T[]): T[] {
-  const { compare } = new Intl.Collator('en', { numeric: true });
-  return files.toSorted((a, b) => compare(a.name, b.name));
-}
-
-/** Where files of two folders have one name, each goes by its whole path, so that their documents' ids differ. */
-export function withDistinctNames(files: readonly InputFile[]): InputFile[] {
-  const areDistinct = new Set(files.map(({ name }) => name)).size === files.length;
-  return files.map((file) => (areDistinct ? file : { ...file, name: file.path }));
 }
 
 async function* readFile(

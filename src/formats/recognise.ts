@@ -1,6 +1,6 @@
 import { InputError } from '../input-error.ts';
-import { extensionOf } from './draft.ts';
 import { FORMATS, type Glimpse, READ_FORMATS, type ReadFormat } from './formats.ts';
+import { extensionOf } from './input-file.ts';
 import type { JsonObject } from './json-fields.ts';
 import { jsonRecords } from './json-records.ts';
 import type { Source } from './source.ts';

@@ -2,9 +2,9 @@ import { InputError } from '../input-error.ts';
 import { checkLimit } from '../limits.ts';
 import { Offsets } from '../text/offsets.ts';
 import type { Span } from '../text/span.ts';
+import { quoted } from '../text/wording.ts';
 import { compact, type DocumentRecord, type MentionRecord } from './document.ts';
 import type { Draft, DraftMention } from './draft.ts';
-import { quoted } from './problem.ts';
 import type { Source } from './source.ts';
 import { OFFSET_UNITS, type OffsetUnit, type Ruler, rulerFor, type Unit } from './units.ts';
 

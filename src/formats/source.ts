@@ -1,18 +1,7 @@
 import { InputError } from '../input-error.ts';
 import { checkLimit } from '../limits.ts';
+import type { InputFile } from './input-file.ts';
 import type { Problem } from './problem.ts';
-
-/** A file on disk, in a zip, dropped on the page or held in memory. */
-export interface InputFile {
-  /** Names the file in messages, and finds its neighbours. Folders are separated by `/`. */
-  path: string;
-  /** Its documents' ids come from this: the path inside the folder or zip that was opened. */
-  name: string;
-  /** It was found in a folder or zip, where files of no known format are passed over. */
-  found?: boolean;
-  size?: number;
-  stream(): AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
-}
 
 export interface Line {
   /** Counted from 1. */
@@ -20,54 +9,9 @@ export interface Line {
   text: string;
 }
 
-const PIECE_BYTES = 65_536;
 const LINE_END = /\r\n?|\n/;
 const NOT_UTF8 =
   'The file is not UTF-8 text. Save it again as UTF-8 (in a spreadsheet, as "CSV UTF-8") and retry.';
-
-export function memoryFile(name: string, content: string | Uint8Array): InputFile {
-  const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
-  return {
-    path: name,
-    name,
-    size: bytes.length,
-    *stream() {
-      for (let at = 0; at < bytes.length; at += PIECE_BYTES) yield bytes.subarray(at, at + PIECE_BYTES);
-    },
-  };
-}
-
-export function blobFile(name: string, blob: Blob): InputFile {
-  return {
-    path: name,
-    name,
-    size: blob.size,
-    // Slices, because Safari cannot iterate over a stream.
-    async *stream() {
-      const step = 16 * PIECE_BYTES;
-      for (let at = 0; at < blob.size; at += step) {
-        yield new Uint8Array(await blob.slice(at, at + step).arrayBuffer());
-      }
-    },
-  };
-}
-
-/** The same files, telling of each piece as it is read. */
-export function metered(files: readonly InputFile[], onBytes: (count: number) => void): InputFile[] {
-  return files.map((file) => ({
-    ...file,
-    async *stream() {
-      for await (const piece of file.stream()) {
-        onBytes(piece.length);
-        yield piece;
-      }
-    },
-  }));
-}
-
-export function totalBytes(files: readonly InputFile[]): number {
-  return files.reduce((sum, { size = 0 }) => sum + size, 0);
-}
 
 export function countLineEnds(text: string): number {
   let count = 0;

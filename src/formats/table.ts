@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { InputError } from '../input-error.ts';
 import { checkLimit } from '../limits.ts';
-import { quoted } from './problem.ts';
+import { quoted } from '../text/wording.ts';
 import { countLineEnds, type Source } from './source.ts';
 
 export interface TableColumns<Key extends string> {

@@ -1,4 +1,5 @@
-import { type Draft, stemOf } from './draft.ts';
+import type { Draft } from './draft.ts';
+import { stemOf } from './input-file.ts';
 import type { Source } from './source.ts';
 
 /** The file is one document, kept as it is, line ends included. */

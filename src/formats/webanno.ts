@@ -1,11 +1,12 @@
 import { InputError } from '../input-error.ts';
 import { checkLimit } from '../limits.ts';
+import { quoted } from '../text/wording.ts';
 import { type DocumentRecord, fieldsOrNone, isSuggestion } from './document.ts';
-import { type Draft, type DraftMention, linkIn, stemOf } from './draft.ts';
+import { type Draft, type DraftMention, linkIn } from './draft.ts';
 import { percentDecode } from './identifiers.ts';
+import { stemOf } from './input-file.ts';
 import { UniqueNames } from './names.ts';
 import { type Placed, placed, soleIri, trimmed } from './placed.ts';
-import { quoted } from './problem.ts';
 import type { Line, Source } from './source.ts';
 import { sentences, type Token } from './tokenise.ts';
 import type { WriteContext, Writer } from './writer.ts';

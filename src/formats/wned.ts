@@ -2,8 +2,8 @@ import { SaxesParser } from 'saxes';
 import { InputError } from '../input-error.ts';
 import { checkLimit } from '../limits.ts';
 import { normaliseTitle } from '../text/titles.ts';
+import { quoted } from '../text/wording.ts';
 import type { Draft, DraftMention, ReadContext } from './draft.ts';
-import { quoted } from './problem.ts';
 import type { Source } from './source.ts';
 
 interface Listed {

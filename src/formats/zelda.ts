@@ -1,7 +1,7 @@
 import { InputError } from '../input-error.ts';
 import { normaliseTitle } from '../text/titles.ts';
+import { quoted } from '../text/wording.ts';
 import type { Draft } from './draft.ts';
-import { quoted } from './problem.ts';
 import type { Source } from './source.ts';
 import { readTokenRows, type TokenRow } from './token-rows.ts';
 

@@ -8,6 +8,10 @@ export type BackendChoice = (typeof BACKEND_CHOICES)[number];
 export type BackendName = Exclude<BackendChoice, 'auto'>;
 
 export const WIKIPEDIA = 'wikipedia';
+/** The namespace of entities that a person made in a project. */
+export const OWN = 'own';
+/** The namespace of an entity known only by a Wikidata id that no pack resolves. */
+export const WIKIDATA = 'wikidata';
 
 /** Names an entity for good, whatever pack is loaded. A Wikipedia entity's id is its title. */
 export interface EntityRef {

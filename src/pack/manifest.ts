@@ -51,3 +51,7 @@ export function coreFiles(manifest: Manifest): PackFile[] {
 export function allFiles(manifest: Manifest): PackFile[] {
   return [...coreFiles(manifest), ...manifest.shards];
 }
+
+export function bytesIn(files: readonly PackFile[]): number {
+  return files.reduce((sum, file) => sum + file.bytes, 0);
+}

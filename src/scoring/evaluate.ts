@@ -1,9 +1,9 @@
 import { inBatches } from '../batches.ts';
 import type { DocumentRecord } from '../formats/document.ts';
-import { quoted } from '../formats/problem.ts';
 import { InputError } from '../input-error.ts';
 import type { DetectOptions, Linker, ModelName } from '../linker/types.ts';
 import { Offsets, slicer } from '../text/offsets.ts';
+import { quoted } from '../text/wording.ts';
 import { classifyErrors } from './error-classes.ts';
 import type { Spans } from './figures.ts';
 import { type Judgement, judge } from './judge.ts';

@@ -1,4 +1,4 @@
-import { counted } from '../formats/problem.ts';
+import { counted, numeral } from '../text/wording.ts';
 import { CONFIDENT } from './calibration.ts';
 import { FIGURES, FIGURES_BY_SPANS, type FigureName, type Spans } from './figures.ts';
 import type { Report } from './report.ts';
@@ -50,7 +50,7 @@ export function figureName(figure: FigureName, spans: Spans): string {
 
 export function describeGold({ documents, mentions, nil, spans }: Report): string {
   const size = `${counted(documents, 'document')}, ${counted(mentions, 'gold mention')}`;
-  return `${size} (${nil.toLocaleString('en')} NIL), ${spans === 'found' ? 'mentions found' : 'spans given'}`;
+  return `${size} (${numeral(nil)} NIL), ${spans === 'found' ? 'mentions found' : 'spans given'}`;
 }
 
 export function decimal(value: number | null | undefined): string {

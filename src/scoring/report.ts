@@ -1,5 +1,5 @@
-import { counted } from '../formats/problem.ts';
 import { InputError } from '../input-error.ts';
+import { counted } from '../text/wording.ts';
 import { type Calibration, calibrationOf } from './calibration.ts';
 import { ERROR_CLASSES, type ErrorClass } from './error-classes.ts';
 import type { Evaluation } from './evaluate.ts';

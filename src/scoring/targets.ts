@@ -1,5 +1,5 @@
 import type { Identity } from '../formats/identifiers.ts';
-import { type Entity, type Linker, WIKIPEDIA } from '../linker/types.ts';
+import { type Entity, type Linker, WIKIDATA, WIKIPEDIA } from '../linker/types.ts';
 import { remember } from '../maps.ts';
 import { normaliseTitle } from '../text/titles.ts';
 
@@ -19,7 +19,7 @@ export function sameTarget(a: Target | null, b: Target | null): boolean {
 
 /** A Wikidata id that came with no title, and that no pack knows. */
 export function isUnresolved(target: Target | null): boolean {
-  return target?.namespace === 'wikidata';
+  return target?.namespace === WIKIDATA;
 }
 
 export type Catalogue = Pick<Linker, 'resolve' | 'resolveQid' | 'describe'>;
@@ -53,7 +53,7 @@ export class Targets {
     const entity =
       (ref && (await this.catalogue.resolve(ref))) || (qid && (await this.catalogue.resolveQid(qid)));
     if (entity) return { qid, ...entity };
-    const named = ref || { namespace: 'wikidata', id: String(qid) };
+    const named = ref || { namespace: WIKIDATA, id: String(qid) };
     return { ...named, title: (entityId && title) || named.id, qid, unknown: true };
   }
 }

@@ -8,7 +8,7 @@ import { newId } from './ids.ts';
 import type { ProjectSnapshot } from './model.ts';
 import type { Workspace } from './workspace.ts';
 
-export const BACKUP_FORMAT = 1;
+const BACKUP_FORMAT = 1;
 const KIND = 'referent-backup';
 const NOT_A_BACKUP = 'This file is not a Referent backup. To bring in documents, use Import.';
 const DAMAGED = 'This backup is damaged or cut short.';

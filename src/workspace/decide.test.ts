@@ -1,11 +1,12 @@
 import { describe, expect, test } from 'vitest';
+import { OWN } from '../linker/types.ts';
+import { byId } from '../maps.ts';
 import { applyAction } from './action.ts';
 import { Concordance } from './concordance.ts';
 import { decide, namesakes, rulingsAbove, verdictFor } from './decide.ts';
-import { OWN, surfaceOf } from './model.ts';
+import { surfaceOf } from './model.ts';
 import { statusOf } from './progress.ts';
 import { inReviewOrder, queuedIn } from './queue.ts';
-import { byId } from './storage.ts';
 import { article, BY_ME, documentOf } from './workspace.fixture.ts';
 
 function suggest(document, ...probabilities) {

@@ -1,5 +1,6 @@
 import { withoutLinkFields } from '../formats/document.ts';
-import type { Entity } from '../linker/types.ts';
+import { type Entity, OWN } from '../linker/types.ts';
+import { append } from '../maps.ts';
 import { fold } from '../text/fold.ts';
 import type { Action, Change } from './action.ts';
 import {
@@ -8,7 +9,6 @@ import {
   type Document,
   isRejected,
   type Mention,
-  OWN,
   type Provenance,
   type Suggestion,
   type Suggestions,
@@ -42,9 +42,7 @@ export function verdictFor(answer: Entity | null): Verdict {
 export function decide(label: string, rulings: readonly Ruling[], provenance: Provenance): Action {
   const puts = new Map<string, Mention[]>();
   for (const ruling of rulings) {
-    const put = puts.get(ruling.document.id) ?? [];
-    put.push(withDecision(ruling.mention, decisionOf(ruling, provenance)));
-    puts.set(ruling.document.id, put);
+    append(puts, ruling.document.id, withDecision(ruling.mention, decisionOf(ruling, provenance)));
   }
   const changes = Array.from(puts, ([id, put]): Change => ({ kind: 'edit', id, edit: { put } }));
   // An entity of the project's own is made by its first use, and so undone with it.

@@ -1,4 +1,4 @@
-import { counted } from '../formats/problem.ts';
+import { counted } from '../text/wording.ts';
 import type { Action } from './action.ts';
 import type { Document, ProjectContents } from './model.ts';
 

@@ -1,4 +1,5 @@
-import { type Span, spanKey } from '../text/span.ts';
+import { append } from '../maps.ts';
+import { type Span, sameSpan, spanKey } from '../text/span.ts';
 import { verdictFor } from './decide.ts';
 import { type Edit, isUntouched } from './edit.ts';
 import { newId } from './ids.ts';
@@ -7,8 +8,8 @@ import { answerOf, type Document, isRejected, type Mention, type Provenance, sur
 const WORD = /[\p{L}\p{N}\p{M}]+(?:['’](?![sS]\b)[\p{L}\p{N}\p{M}]+)*/gu;
 const WORD_START = /^[\p{L}\p{N}\p{M}]/u;
 
-export function mentionAt(document: Document, { start, end }: Span): Mention | undefined {
-  return document.mentions.find((mention) => mention.start === start && mention.end === end);
+export function mentionAt(document: Document, span: Span): Mention | undefined {
+  return document.mentions.find((mention) => sameSpan(mention, span));
 }
 
 /** Tells whether a span overlaps any of the mentions. */
@@ -46,7 +47,7 @@ export function withSpan(document: Document, mention: Mention, span: Span): Edit
   const { found: _, ...kept } = mention;
   const swallowed = document.mentions.filter((other) => {
     if (other.id === mention.id || other.start < span.start || other.end > span.end) return false;
-    return isUntouched(other) || (isRejected(other) && spanKey(other) === spanKey(span));
+    return isUntouched(other) || (isRejected(other) && sameSpan(other, span));
   });
   return { remove: swallowed.map(({ id }) => id), put: [{ ...kept, start: span.start, end: span.end }] };
 }
@@ -92,10 +93,7 @@ function namesByFirstWord(names: Iterable<string>): Map<string, { name: string; 
   const index = new Map<string, { name: string; offset: number }[]>();
   for (const name of [...names].sort((a, b) => b.length - a.length)) {
     const [first] = name.matchAll(WORD);
-    if (!first) continue;
-    const entries = index.get(first[0]) ?? [];
-    entries.push({ name, offset: first.index });
-    index.set(first[0], entries);
+    if (first) append(index, first[0], { name, offset: first.index });
   }
   return index;
 }

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { byId } from '../maps.ts';
 import { applyEdit } from './edit.ts';
 import { NameMemory } from './memory.ts';
 import { offersFor, suggestionFrom } from './offers.ts';
 import { passageAt, passagesOf, requestFor } from './passages.ts';
-import { byId } from './storage.ts';
 import { article, documentOf, linkTo } from './workspace.fixture.ts';
 
 const remember = (...documents) => new NameMemory().follow(byId(documents));

@@ -1,7 +1,7 @@
 import type { Entity } from '../linker/types.ts';
+import { changedIds, tally } from '../maps.ts';
 import { fold } from '../text/fold.ts';
 import { answerOf, type Document, entityKey, type Mention, surfaceOf } from './model.ts';
-import { changedIds } from './storage.ts';
 
 export interface Remembered {
   /** Null is NIL. */
@@ -60,7 +60,7 @@ export class NameMemory {
       const key = entity ? entityKey(entity) : '';
       const meanings = this.names.get(name) ?? new Map<string, Meaning>();
       const { count, documents } = meanings.get(key) ?? { count: 0, documents: new Map<string, number>() };
-      documents.set(document.id, (documents.get(document.id) ?? 0) + step);
+      tally(documents, document.id, step);
       if (count + step > 0) meanings.set(key, { entity, count: count + step, documents });
       else meanings.delete(key);
       this.names.set(name, meanings);

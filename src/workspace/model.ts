@@ -2,11 +2,6 @@ import type { MentionRecord } from '../formats/document.ts';
 import type { Entity, EntityRef, ModelName } from '../linker/types.ts';
 import type { Span } from '../text/span.ts';
 
-/** The namespace of entities that a person made in a project. */
-export const OWN = 'own';
-/** The namespace of an entity known only by a Wikidata id that no pack resolves. */
-export const WIKIDATA = 'wikidata';
-
 export type Verdict =
   | { verdict: 'link'; entity: Entity }
   | { verdict: 'nil' }
@@ -107,6 +102,16 @@ export function entityKey({ namespace, id }: EntityRef): string {
   return `${namespace}:${id}`;
 }
 
+/** Each entity once, where it first stands. */
+export function distinctEntities<T extends EntityRef>(entities: readonly T[]): T[] {
+  return [...new Map(entities.map((entity) => [entityKey(entity), entity])).values()];
+}
+
+/** What names an entity, without the rest that is known of it. */
+export function refOf({ namespace, id }: EntityRef): EntityRef {
+  return { namespace, id };
+}
+
 /** Null is NIL, and equals itself. */
 export function sameEntity(a: EntityRef | null, b: EntityRef | null): boolean {
   return a === null || b === null ? a === b : a.namespace === b.namespace && a.id === b.id;
@@ -116,6 +121,10 @@ export function sameEntity(a: EntityRef | null, b: EntityRef | null): boolean {
 export function answerOf({ decision }: Mention): Entity | null | undefined {
   if (decision?.verdict === 'link') return decision.entity;
   return decision?.verdict === 'nil' ? null : undefined;
+}
+
+export function isUndecided({ decision }: Mention): boolean {
+  return !decision;
 }
 
 export function isRejected(mention: Mention): boolean {

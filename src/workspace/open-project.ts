@@ -12,7 +12,7 @@ const RETRY_MS = 3000;
 /** Suggestions can be made again, so they are written in a lull and not with each decision. */
 const SUGGESTIONS_DELAY_MS = 2000;
 
-export type SaveState =
+type SaveState =
   | { status: 'saved' | 'saving' }
   /** The edits are still in memory, and saving is tried again. `full`: the browser's storage is full. */
   | { status: 'failed'; full: boolean; message: string };

@@ -2,7 +2,7 @@ import type { LinkRequest, MentionRequest } from '../linker/types.ts';
 import { bisect } from '../text/bisect.ts';
 import type { Span } from '../text/span.ts';
 import type { NameMemory } from './memory.ts';
-import { answerOf, type Document, isRejected, type Mention, surfaceOf } from './model.ts';
+import { answerOf, type Document, isRejected, type Mention, refOf, surfaceOf } from './model.ts';
 
 /** A document of at most so many mentions is linked whole. */
 const WHOLE = 200;
@@ -45,10 +45,9 @@ export function requestFor(document: Document, passage: Passage, memory?: NameMe
   const mentions = passage.mentions.map((mention): MentionRequest => {
     const span = { start: mention.start - passage.start, end: mention.end - passage.start };
     const answer = answerOf(mention);
-    if (answer !== undefined)
-      return { ...span, fixed: answer && { namespace: answer.namespace, id: answer.id } };
+    if (answer !== undefined) return { ...span, fixed: answer && refOf(answer) };
     const remembered = (memory?.recall(surfaceOf(document, mention)) ?? []).flatMap(({ entity }) =>
-      entity ? [{ namespace: entity.namespace, id: entity.id }] : [],
+      entity ? refOf(entity) : [],
     );
     return remembered.length > 0 ? { ...span, remembered } : span;
   });

@@ -1,9 +1,10 @@
+import { byId, changedIds } from '../maps.ts';
 import { inOrder } from './action.ts';
 import { historyOf, NO_HISTORY, stepsOf } from './history.ts';
 import { newId } from './ids.ts';
 import { mergeDocuments, sameWork } from './merge.ts';
 import type { Document } from './model.ts';
-import { byId, changedIds, type Stored } from './storage.ts';
+import type { Stored } from './storage.ts';
 
 export interface Rebased extends Stored {
   /** Our versions of documents that could not be merged, kept as documents of their own. */

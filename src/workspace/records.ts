@@ -1,5 +1,5 @@
 import { compact, type DocumentRecord, type MentionRecord } from '../formats/document.ts';
-import { type Entity, WIKIPEDIA } from '../linker/types.ts';
+import { type Entity, WIKIDATA, WIKIPEDIA } from '../linker/types.ts';
 import { Offsets } from '../text/offsets.ts';
 import { compareMentions } from './edit.ts';
 import { newId } from './ids.ts';
@@ -11,7 +11,6 @@ import {
   type Suggestion,
   type Suggestions,
   suggestionFor,
-  WIKIDATA,
 } from './model.ts';
 
 type Link = Pick<MentionRecord, 'title' | 'namespace' | 'entityId' | 'qid'>;

@@ -29,7 +29,7 @@ function widen(span: Span, unitAt: (index: number) => Span): Span {
   return { start: unitAt(span.start).start, end: unitAt(span.end - 1).end };
 }
 
-export function snapToGraphemes(text: string, span: Span): Span {
+function snapToGraphemes(text: string, span: Span): Span {
   const segments = segmentsOf(text, 'grapheme');
   return widen(span, (index) => segmentAt(segments, index));
 }

@@ -1,5 +1,6 @@
 import type { IDBPTransaction } from 'idb';
 import type { Entity } from '../linker/types.ts';
+import { byId, changedIds } from '../maps.ts';
 import { type Change, inOrder } from './action.ts';
 import { type Connection, type Head, keysOf, type Schema, STORES } from './database.ts';
 import { applyEdit, type Edit } from './edit.ts';
@@ -189,17 +190,4 @@ function editsByDocument(changes: readonly Change[]): Map<string, Edit[] | null>
     else edits.set(change.id, [change.edit]);
   }
   return edits;
-}
-
-/** The keys that were added, removed or given another object. */
-export function changedIds<T>(old: ReadonlyMap<string, T>, now: ReadonlyMap<string, T>): string[] {
-  if (old === now) return [];
-  const ids: string[] = [];
-  for (const [id, value] of now) if (old.get(id) !== value) ids.push(id);
-  for (const id of old.keys()) if (!now.has(id)) ids.push(id);
-  return ids;
-}
-
-export function byId<T extends { id: string }>(values: Iterable<T>): Map<string, T> {
-  return new Map(Array.from(values, (value) => [value.id, value]));
 }

@@ -1,6 +1,6 @@
 import type { DocumentRecord } from '../formats/document.ts';
-import { counted } from '../formats/problem.ts';
 import { compareSpans, type Span } from '../text/span.ts';
+import { counted } from '../text/wording.ts';
 import type { Action, Change } from './action.ts';
 import type { Decision, Document, ProjectContents } from './model.ts';
 import { fromRecord, toRecord } from './records.ts';

@@ -1,7 +1,8 @@
-import { counted } from '../formats/problem.ts';
+import { OWN } from '../linker/types.ts';
 import { append, remember } from '../maps.ts';
 import { type Agreement, agreementOf, type Mark } from '../scoring/agreement.ts';
 import { compareSpans, type Span, spanKey } from '../text/span.ts';
+import { counted } from '../text/wording.ts';
 import type { Action, Change } from './action.ts';
 import { newId } from './ids.ts';
 import {
@@ -9,7 +10,6 @@ import {
   type Document,
   entityKey,
   type Mention,
-  OWN,
   type ProjectContents,
   surfaceOf,
   type Verdict,

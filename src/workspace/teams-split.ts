@@ -1,7 +1,7 @@
 import type { DocumentRecord } from '../formats/document.ts';
-import { quoted } from '../formats/problem.ts';
 import { InputError } from '../input-error.ts';
 import { seededRandom, shuffle } from '../random.ts';
+import { quoted } from '../text/wording.ts';
 import type { Document } from './model.ts';
 import { toRecord } from './records.ts';
 

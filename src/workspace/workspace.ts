@@ -1,10 +1,11 @@
 import { InputError, messageOf } from '../input-error.ts';
+import { byId } from '../maps.ts';
 import { type Database, keysOf, PROJECT_STORES, STORES, workspaceDatabase } from './database.ts';
 import { newId } from './ids.ts';
 import type { Project, ProjectSnapshot } from './model.ts';
 import { Observable } from './observable.ts';
 import { OpenProject, type ProjectState } from './open-project.ts';
-import { type Base, byId, NO_BASE, readProject, readSuggestions } from './storage.ts';
+import { type Base, NO_BASE, readProject, readSuggestions } from './storage.ts';
 
 export interface WorkspaceState {
   /** Oldest first, those in the bin included. */

@@ -1,7 +1,7 @@
 import { type ReactElement, useCallback, useId, useState } from 'react';
-import { counted } from '../../formats/problem.ts';
+import { counted } from '../../text/wording.ts';
 import { type Ruling, rulingsAbove } from '../../workspace/decide.ts';
-import type { Document } from '../../workspace/model.ts';
+import { type Document, isUndecided } from '../../workspace/model.ts';
 import { Button } from '../components/Button.tsx';
 import { Dialog } from '../components/Dialog.tsx';
 import { Segmented } from '../components/Segmented.tsx';
@@ -36,7 +36,7 @@ function accept(scope: Scope, threshold: number): void {
   if (rulings.length === 0) return;
   const suggestions = counted(rulings.length, 'suggestion');
   rule(`Accept ${suggestions}`, rulings, 'bulk');
-  if (selectedMention()?.decision) stepMention(1, ({ decision }) => !decision);
+  if (selectedMention()?.decision) stepMention(1, isUndecided);
   toastUndoable(`Accepted ${suggestions}.`);
 }
 

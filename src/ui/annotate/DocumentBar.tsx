@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
+import { outOf } from '../../text/wording.ts';
 import type { Document } from '../../workspace/model.ts';
 import { progressOf } from '../../workspace/progress.ts';
 import { Button, IconButton } from '../components/Button.tsx';
 import { Menu, MenuItem } from '../components/Menu.tsx';
 import { toastError } from '../components/toast.ts';
-import { share } from '../documents/ProjectProgress.tsx';
 import { turnDocument } from '../documents/shelf.ts';
 import { findMentions } from '../linking/find.ts';
 import { useSettings } from '../state/settings.ts';
@@ -70,7 +70,7 @@ export function DocumentBar(): ReactElement | null {
       />
       <h1 className="truncate">{document.name}</h1>
       <span className="tally spacer">
-        <span className="wide-only">{mentions > 0 && `${share(decided, mentions)} decided`}</span>
+        <span className="wide-only">{mentions > 0 && `${outOf(decided, mentions)} decided`}</span>
       </span>
       {!blind && (
         <Button

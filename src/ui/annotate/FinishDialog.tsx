@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { counted } from '../../formats/problem.ts';
+import { counted } from '../../text/wording.ts';
 import { editAction } from '../../workspace/action.ts';
 import { markRepeat, type Repeat, unmarkedRepeats } from '../../workspace/marking.ts';
 import { answerOf, type Document } from '../../workspace/model.ts';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { megabytes } from '../../site/megabytes.ts';
+import { megabytes } from '../../text/wording.ts';
 import { Button } from '../components/Button.tsx';
 import { useEngineStatus } from '../engine/status.ts';
 import { linkAgain, useLinking } from '../linking/live.ts';

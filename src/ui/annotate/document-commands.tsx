@@ -1,6 +1,6 @@
 import { editAction } from '../../workspace/action.ts';
 import { deleteDocument } from '../../workspace/documents.ts';
-import type { Document, Mention } from '../../workspace/model.ts';
+import { type Document, isUndecided } from '../../workspace/model.ts';
 import { NameDialog } from '../components/NameDialog.tsx';
 import { toast } from '../components/toast.ts';
 import { turnDocument } from '../documents/shelf.ts';
@@ -15,8 +15,6 @@ import { useWorkbench } from '../state/store.ts';
 import { toastUndoable } from '../state/undo.ts';
 import { AcceptAboveDialog } from './AcceptAboveDialog.tsx';
 import { toggleFinished } from './FinishDialog.tsx';
-
-const isUndecided = ({ decision }: Mention): boolean => !decision;
 
 export const documentWalk: Walk = {
   step: (direction) => stepMention(direction),

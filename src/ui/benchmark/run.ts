@@ -14,6 +14,7 @@ import type { Table } from '../../benchmark/table.ts';
 import { generatedTexts } from '../../benchmark/texts.ts';
 import { messageOf } from '../../input-error.ts';
 import type { BackendChoice } from '../../linker/types.ts';
+import { numeral } from '../../text/wording.ts';
 import { Connection, WorkerEnded } from '../engine/connection.ts';
 import { useEngineStatus } from '../engine/status.ts';
 
@@ -98,7 +99,7 @@ async function runAll(choices: Choices, signal: AbortSignal): Promise<void> {
   const software = adapter?.software ?? false;
   const backends = choices.backends.filter((backend) => adapter || backend !== 'webgpu');
   const steps = casesOf({ ...choices, backends, software }).map((one) => ({
-    doing: `Linking ${one.mentions.toLocaleString('en')} on ${one.backend}`,
+    doing: `Linking ${numeral(one.mentions)} on ${one.backend}`,
     run: () => runCase(one, signal),
   }));
   if (choices.forward && adapter) {

@@ -1,5 +1,6 @@
 import { type ReactElement, useCallback, useDeferredValue, useMemo, useState } from 'react';
 import { fold } from '../../text/fold.ts';
+import { numeral } from '../../text/wording.ts';
 import { Concordance, type Entry, type Grouping } from '../../workspace/concordance.ts';
 import { surfaceOf } from '../../workspace/model.ts';
 import { EmptyState } from '../components/EmptyState.tsx';
@@ -40,7 +41,7 @@ function EntryRow({ entry }: { entry: Entry }): ReactElement {
     <>
       <span className="truncate spacer">{entry.heading}</span>
       {entry.answers.size > 1 && <span className="badge warn">{entry.answers.size} links</span>}
-      <span className="tally">{entry.places.length.toLocaleString('en')}</span>
+      <span className="tally">{numeral(entry.places.length)}</span>
     </>
   );
 }

@@ -1,9 +1,9 @@
 import { type ReactElement, useState } from 'react';
-import { counted } from '../../formats/problem.ts';
 import type { Entity } from '../../linker/types.ts';
+import { counted, numeral } from '../../text/wording.ts';
 import type { Entry } from '../../workspace/concordance.ts';
 import { type Place, verdictFor } from '../../workspace/decide.ts';
-import { answerOf, entityKey, sameEntity } from '../../workspace/model.ts';
+import { answerOf, distinctEntities, entityKey, sameEntity } from '../../workspace/model.ts';
 import { Button } from '../components/Button.tsx';
 import { Checklist } from '../components/Checklist.tsx';
 import { Menu, MenuItem } from '../components/Menu.tsx';
@@ -22,8 +22,7 @@ function hasAnswer({ mention }: Place, answer: Entity | null): boolean {
 
 /** The entry's decided links, then those suggested for the ticked mentions. */
 function choicesFor(ticked: readonly Place[], answers: Entry['answers']): Entity[] {
-  const entities = [...answers.values(), ...ticked.map(shownAnswer)].filter((entity) => !!entity);
-  return [...new Map(entities.map((entity) => [entityKey(entity), entity])).values()];
+  return distinctEntities([...answers.values(), ...ticked.map(shownAnswer)].filter((entity) => !!entity));
 }
 
 /** Every context of a name or entity. Ticked ones are relinked in one step. */
@@ -55,7 +54,7 @@ export function Contexts({ entry: { heading, places, answers } }: { entry: Entry
         <div className="row">
           <span className="tally">Select</span>
           <Button onClick={() => tick(() => ticked.length < places.length)}>
-            {ticked.length < places.length ? `All ${places.length.toLocaleString('en')}` : 'None'}
+            {ticked.length < places.length ? `All ${numeral(places.length)}` : 'None'}
           </Button>
           {Array.from(answers, ([key, answer]) => (
             <Button key={key} onClick={() => tick((place) => hasAnswer(place, answer))}>
@@ -66,7 +65,7 @@ export function Contexts({ entry: { heading, places, answers } }: { entry: Entry
           <span className="spacer" />
           <Menu
             variant="primary"
-            label={ticked.length > 0 ? `Link ${ticked.length.toLocaleString('en')} to` : 'Link to'}
+            label={ticked.length > 0 ? `Link ${numeral(ticked.length)} to` : 'Link to'}
             disabled={ticked.length === 0}
           >
             {choicesFor(ticked, answers).map((entity) => (

@@ -1,13 +1,9 @@
 import { type ReactElement, useMemo } from 'react';
+import { outOf } from '../../text/wording.ts';
 import { projectProgress } from '../../workspace/progress.ts';
 import { Button } from '../components/Button.tsx';
 import { linkProject, useProjectRun } from '../linking/whole-project.ts';
 import { useWorkbench } from '../state/store.ts';
-
-/** "12 of 5,000". */
-export function share(part: number, whole: number): string {
-  return `${part.toLocaleString('en')} of ${whole.toLocaleString('en')}`;
-}
 
 /** Starts, shows and stops the linking of every document. */
 export function ProjectRun(): ReactElement {
@@ -16,7 +12,7 @@ export function ProjectRun(): ReactElement {
     <div className="project-run">
       {run && (
         <label className="spacer">
-          Linking: {share(run.done, run.total)}
+          Linking: {outOf(run.done, run.total)}
           <progress value={run.done} max={run.total} />
         </label>
       )}
@@ -37,10 +33,10 @@ export function ProjectProgress(): ReactElement {
   return (
     <div className="project-progress">
       <label>
-        {share(finished, documents.size)} finished
+        {outOf(finished, documents.size)} finished
         <progress value={finished} max={documents.size} />
       </label>
-      <p>{share(decided, mentions)} mentions decided</p>
+      <p>{outOf(decided, mentions)} mentions decided</p>
       <ProjectRun />
     </div>
   );

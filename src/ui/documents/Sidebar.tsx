@@ -1,4 +1,5 @@
 import { type KeyboardEvent, type ReactElement, useDeferredValue, useMemo } from 'react';
+import { numeral } from '../../text/wording.ts';
 import type { Document } from '../../workspace/model.ts';
 import { progressOf } from '../../workspace/progress.ts';
 import { Button, IconButton } from '../components/Button.tsx';
@@ -78,7 +79,7 @@ export function Sidebar(): ReactElement {
             </MenuItem>
           ))}
         </Menu>
-        <span className="tally spacer">{listed.length.toLocaleString('en')}</span>
+        <span className="tally spacer">{numeral(listed.length)}</span>
         <IconButton icon="plus" label="New document" onClick={askForText} />
         <IconButton
           icon="close"

@@ -1,8 +1,8 @@
 import { type EditorView, type LayerMarker, layer } from '@codemirror/view';
 import { fold } from '../../text/fold.ts';
+import { percent } from '../../text/wording.ts';
 import type { Place } from '../../workspace/decide.ts';
 import { surfaceOf } from '../../workspace/model.ts';
-import { percent } from '../components/ProbabilityBar.tsx';
 import { shownSuggestion } from '../state/decisions.ts';
 import { shownAnswer, stateOf, titleOf } from '../state/mention-state.ts';
 import { useSettings } from '../state/settings.ts';

@@ -10,7 +10,7 @@ import { askEngine, askUnlessFailed, askWorker, retryLater, switchPack } from '.
 
 export { chooseBackend, switchPack } from './supervisor.ts';
 
-export interface PageLinkOptions extends LinkOptions {
+interface PageLinkOptions extends LinkOptions {
   /** Cancels the call, which then rejects with the signal's reason. */
   signal?: AbortSignal;
 }

@@ -1,12 +1,11 @@
 import { type CSSProperties, type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
-import { counted } from '../../formats/problem.ts';
 import { ERROR_CLASSES } from '../../scoring/error-classes.ts';
 import { titleOf } from '../../scoring/mention-table.ts';
 import { errorClassesOf, type Report } from '../../scoring/report.ts';
 import { Offsets } from '../../text/offsets.ts';
+import { counted, numeral, percent } from '../../text/wording.ts';
 import { Button, IconButton } from '../components/Button.tsx';
 import { InContext } from '../components/InContext.tsx';
-import { percent } from '../components/ProbabilityBar.tsx';
 import { toastError } from '../components/toast.ts';
 import { type Listing, type Result, useEvaluating } from './evaluation.ts';
 import { type Listed, listed } from './listing.ts';
@@ -50,7 +49,7 @@ export function Errors({ result }: { result: Result }): ReactElement {
                     }
                     onClick={() => useEvaluating.setState({ listing: { system, error } })}
                   >
-                    {count.toLocaleString('en')}
+                    {numeral(count)}
                   </button>
                 </td>
               ))}

@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
-import { counted } from '../../formats/problem.ts';
 import { MENTION_HEADER, mentionRows } from '../../scoring/mention-table.ts';
 import { caveatsOf } from '../../scoring/report.ts';
 import { describeGold } from '../../scoring/report-table.ts';
 import { describeRun } from '../../scoring/stamp.ts';
+import { counted, numeral } from '../../text/wording.ts';
 import { Button } from '../components/Button.tsx';
 import { download } from '../components/download.ts';
 import { EmptyState } from '../components/EmptyState.tsx';
@@ -23,8 +23,7 @@ export default function EvaluateView(): ReactElement {
       <Setup />
       {running && (
         <label className="stack muted">
-          Linking with every model: {running.done.toLocaleString('en')} of{' '}
-          {counted(running.total, 'document')}
+          Linking with every model: {numeral(running.done)} of {counted(running.total, 'document')}
           <progress max={running.total} value={running.done || undefined} />
         </label>
       )}

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Comparison } from '../../scoring/report.ts';
 import { decimal, figureName, pValueText, range } from '../../scoring/report-table.ts';
+import { numeral } from '../../text/wording.ts';
 import { Button } from '../components/Button.tsx';
 import { MODELS, type Result, useEvaluating } from './evaluation.ts';
 import { listed } from './listing.ts';
@@ -55,7 +56,7 @@ export function Headline({ result }: { result: Result }): ReactElement {
               disabled={count === 0}
               onClick={() => useEvaluating.setState({ listing: { system, rightIn } })}
             >
-              {labelOf(report, rightIn)} alone is right: {count.toLocaleString('en')}
+              {labelOf(report, rightIn)} alone is right: {numeral(count)}
             </Button>
           );
         })}

@@ -1,9 +1,8 @@
 import { type ReactElement, useState } from 'react';
-import { counted } from '../../formats/problem.ts';
 import type { ReliabilityBin } from '../../scoring/calibration.ts';
 import type { Report } from '../../scoring/report.ts';
 import { decimal } from '../../scoring/report-table.ts';
-import { percent } from '../components/ProbabilityBar.tsx';
+import { counted, percent } from '../../text/wording.ts';
 import { colourOf, labelOf, SystemName } from './SystemName.tsx';
 
 const SIDE = 200;

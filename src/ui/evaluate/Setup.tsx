@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { counted } from '../../formats/problem.ts';
+import { counted } from '../../text/wording.ts';
 import { projectProgress } from '../../workspace/progress.ts';
 import { Button, IconButton } from '../components/Button.tsx';
 import { Segmented } from '../components/Segmented.tsx';

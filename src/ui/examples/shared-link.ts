@@ -2,6 +2,7 @@ import { createElement } from 'react';
 import { InputError } from '../../input-error.ts';
 import { Offsets } from '../../text/offsets.ts';
 import { spanKey } from '../../text/span.ts';
+import { numeral } from '../../text/wording.ts';
 import { nameFor } from '../../workspace/documents.ts';
 import { answerOf, type Document, isRejected } from '../../workspace/model.ts';
 import { toast } from '../components/toast.ts';
@@ -22,7 +23,7 @@ export async function copySharedLink(): Promise<void> {
   const document = currentDocument();
   if (!document?.text) throw new InputError('There is no text to share.');
   if (document.text.length > MOST_SHARED_CHARACTERS) {
-    const most = MOST_SHARED_CHARACTERS.toLocaleString('en');
+    const most = numeral(MOST_SHARED_CHARACTERS);
     throw new InputError(`A link holds at most ${most} characters of text. Export this document instead.`);
   }
   const link = new URL(toFragment(viewOf(document)), location.href).href;

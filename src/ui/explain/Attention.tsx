@@ -1,7 +1,7 @@
 import { type CSSProperties, type ReactElement, useMemo } from 'react';
 import type { ExplainedCandidate } from '../../linker/explanation.ts';
+import { percent } from '../../text/wording.ts';
 import { type Document, surfaceOf } from '../../workspace/model.ts';
-import { percent } from '../components/ProbabilityBar.tsx';
 import { useHighlights } from '../state/highlights.ts';
 import type { ShownMention } from './run.ts';
 

@@ -1,7 +1,6 @@
 import type { ReactElement } from 'react';
-import { counted } from '../../formats/problem.ts';
+import { counted, percent } from '../../text/wording.ts';
 import { sameEntity } from '../../workspace/model.ts';
-import { percent } from '../components/ProbabilityBar.tsx';
 import { titleOf } from '../state/mention-state.ts';
 import { selectMention } from '../state/navigation.ts';
 import { useAlterations } from './alterations.ts';

@@ -1,10 +1,10 @@
 import { memo, type ReactElement, useEffect, useRef, useState } from 'react';
-import { counted } from '../../formats/problem.ts';
 import type { ModelName as Model } from '../../linker/types.ts';
+import { counted, percent } from '../../text/wording.ts';
 import { sameEntity } from '../../workspace/model.ts';
 import { Button, IconButton } from '../components/Button.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
-import { ProbabilityBar, percent } from '../components/ProbabilityBar.tsx';
+import { ProbabilityBar } from '../components/ProbabilityBar.tsx';
 import { titleOf } from '../state/mention-state.ts';
 import { hoverMention, selectMention } from '../state/navigation.ts';
 import { MODEL_LABELS } from '../state/settings.ts';

@@ -1,5 +1,5 @@
 import { type CSSProperties, type ReactElement, useState } from 'react';
-import { percent } from '../components/ProbabilityBar.tsx';
+import { percent } from '../../text/wording.ts';
 import { signedScore } from './drawing.ts';
 import type { Run, ShownMention } from './run.ts';
 import { templateOf } from './vocabulary.ts';

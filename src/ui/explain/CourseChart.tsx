@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { ExplainedCandidate } from '../../linker/explanation.ts';
-import { percent } from '../components/ProbabilityBar.tsx';
+import { percent } from '../../text/wording.ts';
 import { clip } from './drawing.ts';
 import { courseOf, type Step } from './ncel-steps.ts';
 

@@ -1,4 +1,5 @@
 import { type ReactElement, useState } from 'react';
+import { numeral } from '../../text/wording.ts';
 import { answerOf } from '../../workspace/model.ts';
 import { progressOf } from '../../workspace/progress.ts';
 import { Button, IconButton } from '../components/Button.tsx';
@@ -98,7 +99,7 @@ function Scope({ run: { document, mentions } }: { run: Run }): ReactElement | fa
   return (
     own < mentions.length && (
       <span className="muted small">
-        The {own} mentions around the selection, of {progressOf(document).mentions.toLocaleString('en')}
+        The {own} mentions around the selection, of {numeral(progressOf(document).mentions)}
       </span>
     )
   );

@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from 'react';
-import { counted } from '../../formats/problem.ts';
+import { counted } from '../../text/wording.ts';
 import { selectMention } from '../state/navigation.ts';
 import { Contributions } from './Contributions.tsx';
 import { signedScore } from './drawing.ts';

@@ -1,6 +1,6 @@
 import { memo, type ReactElement } from 'react';
 import type { Node } from '../../linker/explanation.ts';
-import { percent } from '../components/ProbabilityBar.tsx';
+import { percent } from '../../text/wording.ts';
 import { decideMention } from '../state/decisions.ts';
 import { titleOf } from '../state/mention-state.ts';
 import { hoverMention, selectMention } from '../state/navigation.ts';

@@ -2,9 +2,9 @@ import { type KeyboardEvent, type ReactElement, useLayoutEffect, useMemo, useRef
 import { flushSync } from 'react-dom';
 import type { Node } from '../../linker/explanation.ts';
 import { MODEL_NAMES } from '../../linker/types.ts';
+import { percent } from '../../text/wording.ts';
 import { IconButton } from '../components/Button.tsx';
 import { Menu, MenuItem } from '../components/Menu.tsx';
-import { percent } from '../components/ProbabilityBar.tsx';
 import { toastError } from '../components/toast.ts';
 import { useKeys } from '../state/keys.ts';
 import { titleOf } from '../state/mention-state.ts';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Edge, ExplainedCandidate, Node } from '../../linker/explanation.ts';
-import { percent } from '../components/ProbabilityBar.tsx';
+import { percent } from '../../text/wording.ts';
 import { hoverMention, selectMention } from '../state/navigation.ts';
 import { clip, edgesOf, type Point, radiusOf, windowAround } from './drawing.ts';
 import { courseOf, leaderAt } from './ncel-steps.ts';

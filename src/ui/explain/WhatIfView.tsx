@@ -1,8 +1,9 @@
 import type { ReactElement } from 'react';
 import type { Entity, ModelName as Model } from '../../linker/types.ts';
+import { percent } from '../../text/wording.ts';
 import { entityKey, sameEntity } from '../../workspace/model.ts';
 import { Button } from '../components/Button.tsx';
-import { ProbabilityBar, percent } from '../components/ProbabilityBar.tsx';
+import { ProbabilityBar } from '../components/ProbabilityBar.tsx';
 import { Changes } from './Changes.tsx';
 import { ModelName } from './ModelName.tsx';
 import { RIVALS, type ShownMention, useRun, type ViewProps } from './run.ts';

@@ -1,4 +1,4 @@
-import { counted } from '../../formats/problem.ts';
+import { counted } from '../../text/wording.ts';
 import type { Run } from './run.ts';
 import { useExplain } from './settings.ts';
 

@@ -3,7 +3,7 @@ import { useEffect, useMemo, useState } from 'react';
 import { InputError, messageOf } from '../../input-error.ts';
 import type { ExplainedMention, Explanation } from '../../linker/explanation.ts';
 import type { Entity, LinkRequest, MentionRequest } from '../../linker/types.ts';
-import { answerOf, type Document, sameEntity, surfaceOf } from '../../workspace/model.ts';
+import { answerOf, type Document, refOf, sameEntity, surfaceOf } from '../../workspace/model.ts';
 import type { Passage } from '../../workspace/passages.ts';
 import { engine } from '../engine/engine.ts';
 import { useEngineStatus } from '../engine/status.ts';
@@ -118,7 +118,7 @@ function withEvidence({ passage, request, pins }: Question, decisions: boolean):
     const { start, end } = mention;
     const pinned = pins[passage.mentions[i].id];
     if (pinned === undefined) return decisions ? mention : { start, end };
-    return { start, end, fixed: pinned && { namespace: pinned.namespace, id: pinned.id } };
+    return { start, end, fixed: pinned && refOf(pinned) };
   });
   return { ...request, mentions };
 }

@@ -1,5 +1,5 @@
 import { type ReactElement, useMemo } from 'react';
-import { counted } from '../../formats/problem.ts';
+import { counted, numeral } from '../../text/wording.ts';
 import { namesakes } from '../../workspace/decide.ts';
 import { answerOf, type Document, surfaceOf } from '../../workspace/model.ts';
 import { Button } from '../components/Button.tsx';
@@ -52,7 +52,7 @@ export function Aftermath({ document }: { document: Document }): ReactElement {
             <b>{surfaceOf(document, last.mention)}</b> is {titleOf(last.answer)}
           </span>
           <Button shortcut="s" onClick={() => askToApplyFrom({ document, mention: last.mention })}>
-            Apply to {last.others.toLocaleString('en')} more
+            Apply to {numeral(last.others)} more
           </Button>
         </div>
       )}

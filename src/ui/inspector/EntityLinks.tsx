@@ -1,7 +1,6 @@
 import type { ReactElement } from 'react';
 import { percentEncode, wikipediaUrl } from '../../formats/identifiers.ts';
-import { type Entity, WIKIPEDIA } from '../../linker/types.ts';
-import { OWN, WIKIDATA } from '../../workspace/model.ts';
+import { type Entity, OWN, WIKIDATA, WIKIPEDIA } from '../../linker/types.ts';
 
 /** Few entities come with a Wikidata id, but Wikidata finds an item by its article too. */
 function wikidataPage({ qid, title }: Entity): string {

@@ -1,10 +1,9 @@
 import type { ReactElement } from 'react';
+import { dateAndTime, outOf, percent } from '../../text/wording.ts';
 import type { Place } from '../../workspace/decide.ts';
 import { isRejected, type Provenance, surfaceOf } from '../../workspace/model.ts';
 import { IconButton } from '../components/Button.tsx';
 import { Menu, MenuItem } from '../components/Menu.tsx';
-import { percent } from '../components/ProbabilityBar.tsx';
-import { share } from '../documents/ProjectProgress.tsx';
 import { shownSuggestion } from '../state/decisions.ts';
 import { moveSelectedEdge, unmarkSelected } from '../state/marks.ts';
 import { STATE_LABELS, shownAnswer, stateOf, titleOf } from '../state/mention-state.ts';
@@ -17,7 +16,6 @@ const HOW: Record<Provenance['how'], string> = {
   propagated: 'Propagated from the same name',
   imported: 'Imported',
 };
-const WHEN = { dateStyle: 'medium', timeStyle: 'short' } as const;
 
 const EDGE_MOVES = [
   ['Start a word earlier', '{', 'start', -1],
@@ -28,14 +26,12 @@ const EDGE_MOVES = [
 
 function describe({ by, how, at }: Provenance): string {
   const time = Date.parse(at ?? '');
-  return [HOW[how], by, ...(Number.isNaN(time) ? [] : [new Date(time).toLocaleString(undefined, WHEN)])].join(
-    ' · ',
-  );
+  return [HOW[how], by, ...(Number.isNaN(time) ? [] : [dateAndTime(time)])].join(' · ');
 }
 
 function positionOf({ document, mention }: Place): string {
   const live = document.mentions.filter((other) => !isRejected(other));
-  return `Mention ${share(live.indexOf(mention) + 1, live.length)}`;
+  return `Mention ${outOf(live.indexOf(mention) + 1, live.length)}`;
 }
 
 function MentionMenu(): ReactElement {

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { MODEL_NAMES } from '../../linker/types.ts';
+import { percent } from '../../text/wording.ts';
 import type { Place } from '../../workspace/decide.ts';
-import { percent } from '../components/ProbabilityBar.tsx';
 import { titleOf } from '../state/mention-state.ts';
 import { changeSettings, MODEL_LABELS, modelColour, useSettings } from '../state/settings.ts';
 import { linkedAt } from './mention-commands.tsx';

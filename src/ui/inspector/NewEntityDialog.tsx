@@ -1,7 +1,6 @@
 import { type ReactElement, useState } from 'react';
-import type { Entity } from '../../linker/types.ts';
+import { type Entity, OWN } from '../../linker/types.ts';
 import { newId } from '../../workspace/ids.ts';
-import { OWN } from '../../workspace/model.ts';
 import { NameDialog } from '../components/NameDialog.tsx';
 
 export function NewEntityDialog({

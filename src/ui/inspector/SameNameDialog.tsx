@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
-import { counted } from '../../formats/problem.ts';
 import type { Entity } from '../../linker/types.ts';
+import { counted } from '../../text/wording.ts';
 import { namesakes, type Place, verdictFor } from '../../workspace/decide.ts';
-import { answerOf, type Mention, surfaceOf } from '../../workspace/model.ts';
+import { answerOf, isUndecided, type Mention, surfaceOf } from '../../workspace/model.ts';
 import { Button } from '../components/Button.tsx';
 import { Checklist, useTicks } from '../components/Checklist.tsx';
 import { Dialog } from '../components/Dialog.tsx';
@@ -36,7 +36,7 @@ function apply({ document }: Place, mentions: readonly Mention[], answer: Entity
   const rulings = mentions.map((mention) => ({ document, mention, verdict: verdictFor(answer) }));
   rule(`Link ${places} to ${titleOf(answer)}`, rulings, 'propagated');
   const isReviewing = useWorkbench.getState().view !== 'annotate';
-  if (!isReviewing && selectedMention()?.decision) stepMention(1, ({ decision }) => !decision);
+  if (!isReviewing && selectedMention()?.decision) stepMention(1, isUndecided);
   toastUndoable(`Linked ${places} to ${titleOf(answer)}.`);
 }
 
@@ -44,7 +44,7 @@ function SameNameDialog({ place, others }: { place: Place; others: Mention[] }):
   const { document, mention } = place;
   const answer = answerOf(mention) ?? null;
   // An earlier decision is overruled only on purpose.
-  const ticks = useTicks<Mention>(({ decision }) => !decision);
+  const ticks = useTicks<Mention>(isUndecided);
   const ticked = others.filter(ticks.has);
   const footer = (
     <Button

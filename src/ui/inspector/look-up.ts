@@ -1,8 +1,8 @@
 import { parseIdentifier } from '../../formats/identifiers.ts';
 import { messageOf } from '../../input-error.ts';
-import type { Entity } from '../../linker/types.ts';
-import { fold } from '../../text/fold.ts';
-import { entityKey, WIKIDATA } from '../../workspace/model.ts';
+import { type Entity, WIKIDATA } from '../../linker/types.ts';
+import { fold, hasWords } from '../../text/fold.ts';
+import { distinctEntities } from '../../workspace/model.ts';
 import { SEARCH_RESULTS } from '../../workspace/offers.ts';
 import { entityOfLink } from '../../workspace/records.ts';
 import { engine } from '../engine/engine.ts';
@@ -34,7 +34,7 @@ export async function lookUp(query: string): Promise<Findings> {
   ];
   try {
     const all = [...own, ...(query.trim() ? await engine.search(query, SEARCH_RESULTS) : [])];
-    return { query, entities: [...new Map(all.map((entity) => [entityKey(entity), entity])).values()] };
+    return { query, entities: distinctEntities(all) };
   } catch (error) {
     return { query, entities: own, error: messageOf(error) };
   }
@@ -43,6 +43,6 @@ export async function lookUp(query: string): Promise<Findings> {
 function ownEntities(query: string): Entity[] {
   const parts = fold(query).split(' ');
   return [...useWorkbench.getState().contents.entities.values()]
-    .filter(({ title }) => parts.every((part) => ` ${fold(title)}`.includes(` ${part}`)))
+    .filter(({ title }) => hasWords(fold(title), parts))
     .slice(0, SEARCH_RESULTS);
 }

@@ -1,7 +1,7 @@
 import type { Span } from '../../text/span.ts';
 import type { Change } from '../../workspace/action.ts';
 import { withFound } from '../../workspace/marking.ts';
-import type { Document } from '../../workspace/model.ts';
+import { type Document, isUndecided } from '../../workspace/model.ts';
 import type { OpenProject } from '../../workspace/open-project.ts';
 import { engine } from '../engine/engine.ts';
 import { stepMention } from '../state/navigation.ts';
@@ -37,5 +37,5 @@ export async function findMentions(project: OpenProject, searches: readonly Sear
   // While a person types, selecting a mention would take the cursor away.
   const { documentId, editing } = useWorkbench.getState();
   const isOpen = changes.some(({ id }) => id === documentId);
-  if (isOpen && !editing && !selectedMention()) stepMention(1, ({ decision }) => !decision);
+  if (isOpen && !editing && !selectedMention()) stepMention(1, isUndecided);
 }

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
-import { counted } from '../../formats/problem.ts';
-import type { Document } from '../../workspace/model.ts';
+import { batchesOf } from '../../batches.ts';
+import { counted } from '../../text/wording.ts';
+import { type Document, isUndecided } from '../../workspace/model.ts';
 import type { OpenProject } from '../../workspace/open-project.ts';
 import { passagesOf } from '../../workspace/passages.ts';
 import { toast, toastError } from '../components/toast.ts';
@@ -27,7 +28,7 @@ export const useProjectRun = create<{ run?: Run }>()(() => ({}));
 export function isUnlinked(project: OpenProject, document: Document): boolean {
   if (document.finished) return false;
   if (!document.marked) return useSettings.getState().findMentions;
-  return !project.state.suggestions.has(document.id) && document.mentions.some(({ decision }) => !decision);
+  return !project.state.suggestions.has(document.id) && document.mentions.some(isUndecided);
 }
 
 let lastAhead: string | undefined;
@@ -58,7 +59,7 @@ export async function linkProject(): Promise<void> {
   let done = 0;
   let failures = 0;
   try {
-    for (const batch of batches(documents, ({ text }) => text.length / BATCH_CHARACTERS)) {
+    for (const batch of batchesOf(documents, BATCH_CHARACTERS, ({ text }) => text.length)) {
       useProjectRun.setState({ run: { done, total: documents.length, cancel: () => controller.abort() } });
       failures += await linkDocuments(project, batch, signal);
       done += batch.length;
@@ -88,9 +89,9 @@ async function linkDocuments(
   signal?.throwIfAborted();
   const jobs = latest()
     .flatMap((document) => passagesOf(document).map((passage): Job => ({ document, passage })))
-    .filter(({ passage }) => passage.own.some(({ decision }) => !decision));
+    .filter(({ passage }) => passage.own.some(isUndecided));
   let failures = 0;
-  for (const some of batches(jobs, ({ passage }) => passage.mentions.length / BATCH_MENTIONS)) {
+  for (const some of batchesOf(jobs, BATCH_MENTIONS, ({ passage }) => passage.mentions.length)) {
     const results = await linkPassages(some, signal);
     const fresh = new Map();
     some.forEach(({ document }, i) => {
@@ -104,19 +105,4 @@ async function linkDocuments(
     project.suggest(fresh);
   }
   return failures;
-}
-
-/** Runs of items whose shares just reach 1. */
-function* batches<T>(items: readonly T[], shareOf: (item: T) => number): Generator<T[]> {
-  let batch: T[] = [];
-  let filled = 0;
-  for (const item of items) {
-    batch.push(item);
-    filled += shareOf(item);
-    if (filled < 1) continue;
-    yield batch;
-    batch = [];
-    filled = 0;
-  }
-  if (batch.length > 0) yield batch;
 }

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Built } from '../../../worker/build-own-pack.ts';
-import { counted, describeProblem, type Problem } from '../../formats/problem.ts';
+import { describeProblem, type Problem } from '../../formats/problem.ts';
+import { counted } from '../../text/wording.ts';
 import { Button } from '../components/Button.tsx';
 import { Dialog } from '../components/Dialog.tsx';
 import { download } from '../components/download.ts';

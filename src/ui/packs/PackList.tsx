@@ -2,7 +2,7 @@ import { zipSync } from 'fflate';
 import { type ReactElement, useState } from 'react';
 import type { PackInfo } from '../../../worker/status.ts';
 import { WIKIPEDIA } from '../../linker/types.ts';
-import { megabytes } from '../../site/megabytes.ts';
+import { counted, megabytes } from '../../text/wording.ts';
 import { Button, IconButton } from '../components/Button.tsx';
 import { Dialog } from '../components/Dialog.tsx';
 import { download } from '../components/download.ts';
@@ -10,7 +10,6 @@ import { toastError } from '../components/toast.ts';
 import { engine, switchPack } from '../engine/engine.ts';
 import { useEngineStatus } from '../engine/status.ts';
 import { dismiss } from './adding.ts';
-import { entityCount } from './entity-count.ts';
 
 async function save(namespace: string): Promise<void> {
   // A pack's files are compressed already.
@@ -57,7 +56,7 @@ function PackRow(props: { pack: PackInfo; isLastOn: boolean; isReplaced: boolean
           {isReplaced && <span className="badge">Replaced by yours</span>}
         </label>
         <p className="muted small">
-          {entityCount(pack.entities)} · {megabytes(pack.bytes)} · {pack.credit}
+          {counted(pack.entities, 'entity', 'entities')} · {megabytes(pack.bytes)} · {pack.credit}
         </p>
       </div>
       {pack.own && (

@@ -5,9 +5,9 @@ import type { Problem } from '../../formats/problem.ts';
 import { unpack } from '../../formats/zip.ts';
 import { InputError, messageOf } from '../../input-error.ts';
 import { checkLimit } from '../../limits.ts';
+import { counted } from '../../text/wording.ts';
 import { engine } from '../engine/engine.ts';
 import { useEngineStatus } from '../engine/status.ts';
-import { entityCount } from './entity-count.ts';
 import { importEntities } from './import-entities.ts';
 
 export type Adding =
@@ -78,14 +78,23 @@ function build(file: File): Promise<Built> {
   show({ step: 'working', doing: `Reading ${file.name}…`, cancel });
   return importEntities(file, controller.signal, (done, total) => {
     if (controller.signal.aborted || done === total) return;
-    show({ step: 'working', doing: `Preparing ${entityCount(total)}…`, share: done / total, cancel });
+    show({
+      step: 'working',
+      doing: `Preparing ${counted(total, 'entity', 'entities')}…`,
+      share: done / total,
+      cancel,
+    });
   });
 }
 
 async function keep({ files, namespace, entities, problems }: Built): Promise<Adding> {
   show({ step: 'working', doing: 'Saving…' });
   await engine.addPack(files);
-  return { step: 'added', summary: `“${namespace}” is ready, with ${entityCount(entities)}.`, problems };
+  return {
+    step: 'added',
+    summary: `“${namespace}” is ready, with ${counted(entities, 'entity', 'entities')}.`,
+    problems,
+  };
 }
 
 function opened(namespace: string): Adding {

@@ -1,3 +1,4 @@
+import { batchesOf } from '../../batches.ts';
 import { findMentions } from '../linking/find.ts';
 import { linkProject } from '../linking/whole-project.ts';
 import { useWorkbench } from '../state/store.ts';
@@ -11,9 +12,9 @@ export async function findAgain(): Promise<void> {
   const documents = [...project.state.documents.values()].filter(
     ({ marked, finished }) => marked && !finished,
   );
-  for (let at = 0; at < documents.length; at += DOCUMENTS_AT_ONCE) {
+  for (const some of batchesOf(documents, DOCUMENTS_AT_ONCE)) {
     if (useWorkbench.getState().open !== project) return;
-    const some = documents.slice(at, at + DOCUMENTS_AT_ONCE);
+
     await findMentions(
       project,
       some.map((document) => ({ document })),

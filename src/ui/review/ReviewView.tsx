@@ -1,5 +1,5 @@
 import { type ReactElement, useCallback, useEffect, useMemo, useState } from 'react';
-import { counted } from '../../formats/problem.ts';
+import { counted } from '../../text/wording.ts';
 import type { Place } from '../../workspace/decide.ts';
 import type { Document } from '../../workspace/model.ts';
 import { awaitsReview, inReviewOrder, type Queued, type QueueKind, queuedIn } from '../../workspace/queue.ts';

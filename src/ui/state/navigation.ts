@@ -1,5 +1,5 @@
-import type { Span } from '../../text/span.ts';
-import { isRejected, type Mention } from '../../workspace/model.ts';
+import { type Span, sameSpan } from '../../text/span.ts';
+import { isRejected, isUndecided, type Mention } from '../../workspace/model.ts';
 import { changeSettings } from './settings.ts';
 import { currentDocument, useWorkbench, type View } from './store.ts';
 
@@ -21,9 +21,8 @@ export function goToDocument(documentId: string | undefined, at?: Span): void {
   const state = useWorkbench.getState();
   const mentions = currentDocument({ ...state, documentId })?.mentions ?? [];
   const selected = at
-    ? (mentions.find(({ start, end }) => start === at.start && end === at.end) ??
-      mentions.find(({ end }) => end > at.start))
-    : (mentions.find(({ decision }) => !decision) ?? mentions.find((mention) => !isRejected(mention)));
+    ? (mentions.find((mention) => sameSpan(mention, at)) ?? mentions.find(({ end }) => end > at.start))
+    : (mentions.find(isUndecided) ?? mentions.find((mention) => !isRejected(mention)));
   if (documentId === state.documentId) {
     selectMention(selected?.id);
     return;

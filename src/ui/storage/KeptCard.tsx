@@ -1,5 +1,5 @@
 import { type ReactElement, useEffect, useState } from 'react';
-import { megabytes } from '../../site/megabytes.ts';
+import { megabytes } from '../../text/wording.ts';
 import { useEngineStatus } from '../engine/status.ts';
 import { usePackStorage } from './pack-storage.ts';
 

@@ -1,6 +1,6 @@
 import { type ReactElement, useEffect } from 'react';
 import type { PackStorage } from '../../../worker/status.ts';
-import { megabytes } from '../../site/megabytes.ts';
+import { megabytes } from '../../text/wording.ts';
 import { Button } from '../components/Button.tsx';
 import { toastError } from '../components/toast.ts';
 import { useEngineStatus } from '../engine/status.ts';

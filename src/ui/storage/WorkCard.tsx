@@ -1,6 +1,6 @@
 import { type ChangeEvent, type ReactElement, useRef, useState } from 'react';
-import { counted } from '../../formats/problem.ts';
 import { messageOf } from '../../input-error.ts';
+import { counted, dateAndTime } from '../../text/wording.ts';
 import { Button } from '../components/Button.tsx';
 import { toast, toastError } from '../components/toast.ts';
 import { useWorkbench } from '../state/store.ts';
@@ -57,9 +57,7 @@ export function WorkCard(): ReactElement {
       )}
       <div className="row">
         <span className="muted">
-          {lastBackup
-            ? `Last backup: ${new Date(lastBackup).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}`
-            : 'No backup yet'}
+          {lastBackup ? `Last backup: ${dateAndTime(lastBackup)}` : 'No backup yet'}
         </span>
         <span className="spacer" />
         <input ref={picker} type="file" hidden aria-label="Backup file" onChange={onPick} />

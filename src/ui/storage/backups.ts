@@ -1,4 +1,4 @@
-import { counted } from '../../formats/problem.ts';
+import { counted } from '../../text/wording.ts';
 import type { Backup } from '../../workspace/backup.ts';
 import { readBackup, restoreProject, writeBackup } from '../../workspace/backup.ts';
 import { download } from '../components/download.ts';

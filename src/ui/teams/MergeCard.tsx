@@ -1,6 +1,7 @@
 import { type ReactElement, useState } from 'react';
-import { counted, type Problem } from '../../formats/problem.ts';
+import type { Problem } from '../../formats/problem.ts';
 import { writeDocuments } from '../../formats/write.ts';
+import { counted } from '../../text/wording.ts';
 import { newId } from '../../workspace/ids.ts';
 import type { ProjectContents } from '../../workspace/model.ts';
 import {

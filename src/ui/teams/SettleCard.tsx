@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from 'react';
-import { counted } from '../../formats/problem.ts';
+import { counted, numeral } from '../../text/wording.ts';
 import type { ProjectContents, Verdict } from '../../workspace/model.ts';
 import {
   acceptAgreed,
@@ -68,7 +68,7 @@ export function SettleCard({ contents }: { contents: ProjectContents }): ReactEl
             : 'No undisputed link is waiting'}
         </Button>
         <span role="status">
-          {open.length.toLocaleString('en')} of {counted(differences.length, 'difference')} left to settle
+          {numeral(open.length)} of {counted(differences.length, 'difference')} left to settle
         </span>
         <span className="spacer" />
         <label className="check">

@@ -1,12 +1,11 @@
 import { type ReactElement, useMemo, useState } from 'react';
-import { counted } from '../../formats/problem.ts';
 import { writeDocuments } from '../../formats/write.ts';
 import { messageOf } from '../../input-error.ts';
+import { counted, percent } from '../../text/wording.ts';
 import type { ProjectContents } from '../../workspace/model.ts';
 import { type Assignment, recordsOf, split } from '../../workspace/teams-split.ts';
 import { Button } from '../components/Button.tsx';
 import { download } from '../components/download.ts';
-import { percent } from '../components/ProbabilityBar.tsx';
 import { toastError } from '../components/toast.ts';
 
 interface Props {

@@ -1,8 +1,8 @@
 import { type ReactElement, useCallback, useState } from 'react';
 import { FORMATS, WRITE_FORMATS, type WriteFormat, writtenLabel } from '../../formats/formats.ts';
 import { IDENTIFIER_STYLES, type IdentifierStyle } from '../../formats/identifiers.ts';
-import { counted } from '../../formats/problem.ts';
 import type { WriteOptions, WriteSummary } from '../../formats/write.ts';
+import { counted } from '../../text/wording.ts';
 import { Button } from '../components/Button.tsx';
 import { Dialog } from '../components/Dialog.tsx';
 import { download } from '../components/download.ts';

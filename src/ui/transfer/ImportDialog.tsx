@@ -1,8 +1,8 @@
 import { type ReactElement, useCallback, useMemo, useState } from 'react';
 import type { DocumentRecord } from '../../formats/document.ts';
-import { stemOf } from '../../formats/draft.ts';
-import { counted } from '../../formats/problem.ts';
+import { stemOf } from '../../formats/input-file.ts';
 import type { ReadDocumentsOptions } from '../../formats/read-all.ts';
+import { counted } from '../../text/wording.ts';
 import { Button } from '../components/Button.tsx';
 import { Dialog } from '../components/Dialog.tsx';
 import { toast, toastError } from '../components/toast.ts';

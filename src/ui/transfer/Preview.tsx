@@ -2,7 +2,7 @@ import { Fragment, type ReactElement } from 'react';
 import { type DocumentRecord, hasAnswer, isSuggestion, type MentionRecord } from '../../formats/document.ts';
 import { Losses } from '../../formats/losses.ts';
 import { flattened, type Placed, placed } from '../../formats/placed.ts';
-import { counted } from '../../formats/problem.ts';
+import { counted, numeral } from '../../text/wording.ts';
 
 const SHOWN_DOCUMENTS = 5;
 const SHOWN_CHARACTERS = 260;
@@ -27,7 +27,7 @@ function describeMentions(documents: readonly DocumentRecord[]): string {
   const kinds = documents.flatMap(({ mentions = [] }) => mentions.map(kindOf));
   const parts = KINDS.flatMap((kind) => {
     const count = kinds.filter((other) => other === kind).length;
-    return count > 0 ? `${count.toLocaleString('en')} ${kind}` : [];
+    return count > 0 ? `${numeral(count)} ${kind}` : [];
   });
   if (kinds.length > 0) return `${counted(kinds.length, 'mention')}: ${parts.join(', ')}`;
   return documents.some(({ mentions }) => !mentions) ? 'mentions will be found for you' : 'no mentions';

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
-import { counted, describePlace, describeProblem, type Problem } from '../../formats/problem.ts';
+import { describePlace, describeProblem, type Problem } from '../../formats/problem.ts';
+import { counted } from '../../text/wording.ts';
 import { Button } from '../components/Button.tsx';
 import { download } from '../components/download.ts';
 

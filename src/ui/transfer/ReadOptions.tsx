@@ -1,8 +1,8 @@
 import type { KeyboardEvent, ReactElement } from 'react';
 import { FORMATS, READ_FORMATS, type ReadFormat } from '../../formats/formats.ts';
-import { counted } from '../../formats/problem.ts';
 import type { ReadDocumentsOptions } from '../../formats/read-all.ts';
 import { OFFSET_UNITS, type OffsetUnit } from '../../formats/units.ts';
+import { counted } from '../../text/wording.ts';
 
 interface ReadOptionsProps {
   options: ReadDocumentsOptions;

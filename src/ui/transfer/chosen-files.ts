@@ -1,5 +1,5 @@
 import { isClutter } from '../../formats/clutter.ts';
-import type { InputFile } from '../../formats/source.ts';
+import type { InputFile } from '../../formats/input-file.ts';
 
 /** A browser's file, with its place among those that were chosen. */
 export interface ChosenFile extends Pick<InputFile, 'path' | 'name' | 'found'> {

@@ -1,8 +1,7 @@
 import { expose } from 'comlink';
 import type { ReadFormat } from '../../formats/formats.ts';
-import { sortedByName, withDistinctNames } from '../../formats/read.ts';
+import { blobFile, metered, sortedByName, totalBytes, withDistinctNames } from '../../formats/input-file.ts';
 import { type DocumentsRead, type ReadDocumentsOptions, readAll } from '../../formats/read-all.ts';
-import { blobFile, metered, totalBytes } from '../../formats/source.ts';
 import { writeDocuments } from '../../formats/write.ts';
 import { checkLimit } from '../../limits.ts';
 import { tally } from '../../maps.ts';

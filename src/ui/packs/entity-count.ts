@@ -1,3 +1,0 @@
-export function entityCount(count: number): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? 'entity' : 'entities'}`;
-}
