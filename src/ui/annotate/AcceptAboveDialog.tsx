@@ -9,9 +9,10 @@ import { rule } from '../state/decisions.ts';
 import { closeDialog } from '../state/dialogs.ts';
 import { stepMention } from '../state/navigation.ts';
 import { changeSettings, useSettings } from '../state/settings.ts';
-import { mapInSlices, useComputed } from '../state/slices.ts';
+import { mapInSlices } from '../state/slices.ts';
 import { selectedMention, useWorkbench } from '../state/store.ts';
 import { toastUndoable } from '../state/undo.ts';
+import { useComputed } from '../state/use-task.ts';
 
 const SCOPES = [
   { value: 'document', label: 'This document' },

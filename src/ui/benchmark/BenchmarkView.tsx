@@ -2,7 +2,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { columnsOf, formatCell, markdown, type Table } from '../../benchmark/table.ts';
 import { Button } from '../components/Button.tsx';
 import { download } from '../components/download.ts';
-import { TableCard } from '../evaluate/TableCard.tsx';
+import { TableCard } from '../components/TableCard.tsx';
 import './benchmark.css';
 import { type Benchmark, useBenchmark } from './run.ts';
 import { Settings } from './Settings.tsx';

@@ -2,6 +2,7 @@ import { type ReactElement, useState } from 'react';
 import { SIZES } from '../../benchmark/cases.ts';
 import { BACKEND_CHOICES, MODEL_NAMES, type ModelName } from '../../linker/types.ts';
 import { Button } from '../components/Button.tsx';
+import { Checkbox } from '../components/Checkbox.tsx';
 import { type Choices, startBenchmark, stopBenchmark, useBenchmark } from './run.ts';
 
 const USUAL: Choices = {
@@ -25,10 +26,9 @@ function Ticks<T extends string | number>({ legend, all, ticked, onChange }: Tic
     <fieldset className="row">
       <legend>{legend}</legend>
       {all.map((item) => (
-        <label key={item} className="check">
-          <input type="checkbox" checked={ticked.includes(item)} onChange={() => toggle(item)} />
+        <Checkbox key={item} checked={ticked.includes(item)} onChange={() => toggle(item)}>
           {item.toLocaleString('en')}
-        </label>
+        </Checkbox>
       ))}
     </fieldset>
   );
@@ -58,10 +58,9 @@ export function Settings(): ReactElement {
           </select>
         </label>
       </div>
-      <label className="check">
-        <input type="checkbox" checked={forward} onChange={() => change({ forward: !forward })} />
+      <Checkbox checked={forward} onChange={() => change({ forward: !forward })}>
         Compare the fused WebGPU kernels with plain TensorFlow.js ops
-      </label>
+      </Checkbox>
       <div className="row">
         <Button
           variant={progress ? 'plain' : 'primary'}

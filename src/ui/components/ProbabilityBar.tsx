@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { ModelName } from '../../linker/types.ts';
 import { percent } from '../../text/wording.ts';
-import { modelColour } from '../state/settings.ts';
+import { modelColour } from '../state/models.ts';
 
 export function ProbabilityBar({ value, model }: { value: number; model: ModelName }): ReactElement {
   return (

@@ -3,12 +3,14 @@ import { fold } from '../../text/fold.ts';
 import { numeral } from '../../text/wording.ts';
 import { Concordance, type Entry, type Grouping } from '../../workspace/concordance.ts';
 import { surfaceOf } from '../../workspace/model.ts';
+import { Checkbox } from '../components/Checkbox.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { Icon } from '../components/Icon.tsx';
 import { Listbox } from '../components/Listbox.tsx';
 import { Segmented } from '../components/Segmented.tsx';
-import { mapInSlices, useComputed } from '../state/slices.ts';
+import { mapInSlices } from '../state/slices.ts';
 import { selectedPlace, useWorkbench } from '../state/store.ts';
+import { useComputed } from '../state/use-task.ts';
 import { Contexts } from './Contexts.tsx';
 import './concordance.css';
 
@@ -72,14 +74,9 @@ export default function ConcordanceView(): ReactElement {
         <h1>Concordance</h1>
         <Segmented label="Grouping" value={grouping} options={GROUPINGS} onChange={setGrouping} />
         {grouping === 'name' && (
-          <label className="check">
-            <input
-              type="checkbox"
-              checked={conflictsOnly}
-              onChange={({ target }) => setConflictsOnly(target.checked)}
-            />
+          <Checkbox checked={conflictsOnly} onChange={setConflictsOnly}>
             Conflicts only
-          </label>
+          </Checkbox>
         )}
       </div>
       <div className="entries">

@@ -10,6 +10,7 @@ import type { Span } from '../../text/span.ts';
 import type { Place } from '../../workspace/decide.ts';
 import { isRejected } from '../../workspace/model.ts';
 import type { Edge } from '../../workspace/snap.ts';
+import { classNames } from '../components/class-names.ts';
 import { useHighlightLayers } from '../state/highlights.ts';
 import { shownAnswer, stateOf } from '../state/mention-state.ts';
 import { useSettings } from '../state/settings.ts';
@@ -29,18 +30,19 @@ function markOf(place: Place): Range<Decoration> {
   const state = stateOf(place);
   const answer = shownAnswer(place);
   const flags = {
+    mention: true,
     selected: id === selectedId,
     hovered: id === hoveredId,
     changed: changed.has(id) && !blind,
     noted: !!note,
   };
-  const classes = Object.entries(flags).flatMap(([name, isOn]) => (isOn ? [name] : []));
+
   const attributes = {
     'data-mention': id,
     'data-state': state,
     ...(answer && { 'data-title': answer.title }),
   };
-  return Decoration.mark({ class: ['mention', ...classes].join(' '), attributes }).range(start, end);
+  return Decoration.mark({ class: classNames(flags), attributes }).range(start, end);
 }
 
 function isVisible(view: EditorView, { start, end }: Span): boolean {

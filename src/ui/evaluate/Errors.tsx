@@ -6,12 +6,12 @@ import { Offsets } from '../../text/offsets.ts';
 import { counted, numeral, percent } from '../../text/wording.ts';
 import { Button, IconButton } from '../components/Button.tsx';
 import { InContext } from '../components/InContext.tsx';
+import { TableCard } from '../components/TableCard.tsx';
 import { toastError } from '../components/toast.ts';
 import { type Listing, type Result, useEvaluating } from './evaluation.ts';
 import { type Listed, listed } from './listing.ts';
 import { openMention } from './open-mention.ts';
 import { colourOf, labelOf, SystemHeads } from './SystemName.tsx';
-import { TableCard } from './TableCard.tsx';
 
 const PAGE = 50;
 

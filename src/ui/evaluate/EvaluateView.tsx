@@ -7,6 +7,7 @@ import { counted, numeral } from '../../text/wording.ts';
 import { Button } from '../components/Button.tsx';
 import { download } from '../components/download.ts';
 import { EmptyState } from '../components/EmptyState.tsx';
+import { ErrorNotice } from '../components/ErrorNotice.tsx';
 import { Errors } from './Errors.tsx';
 import { type Result, useEvaluating } from './evaluation.ts';
 import { Figures } from './Figures.tsx';
@@ -27,11 +28,7 @@ export default function EvaluateView(): ReactElement {
           <progress max={running.total} value={running.done || undefined} />
         </label>
       )}
-      {error && (
-        <p className="notice bad" role="alert">
-          {error}
-        </p>
-      )}
+      {error && <ErrorNotice>{error}</ErrorNotice>}
       {result && <Results result={result} />}
       {!running && !result && !error && (
         <EmptyState title="How often is each model right?">

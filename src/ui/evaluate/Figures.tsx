@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import type { Report } from '../../scoring/report.ts';
 import { figureName, figureRows, pValueText, range, signed } from '../../scoring/report-table.ts';
+import { NumberHeads, TableCard } from '../components/TableCard.tsx';
 import { labelOf, SystemHeads } from './SystemName.tsx';
-import { TableCard } from './TableCard.tsx';
 
 /** The two tables that `referent eval` prints. */
 export function Figures({ report }: { report: Report }): ReactElement {
@@ -43,11 +43,7 @@ export function Figures({ report }: { report: Report }): ReactElement {
         <thead>
           <tr>
             <th scope="col">{figureName(mainFigure, spans)}</th>
-            {['Difference', '95% interval', 'Test'].map((head) => (
-              <th key={head} scope="col" className="number">
-                {head}
-              </th>
-            ))}
+            <NumberHeads heads={['Difference', '95% interval', 'Test']} />
           </tr>
         </thead>
         <tbody>

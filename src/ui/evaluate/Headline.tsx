@@ -3,12 +3,13 @@ import type { Comparison } from '../../scoring/report.ts';
 import { decimal, figureName, pValueText, range } from '../../scoring/report-table.ts';
 import { numeral } from '../../text/wording.ts';
 import { Button } from '../components/Button.tsx';
-import { MODELS, type Result, useEvaluating } from './evaluation.ts';
+import { MODELS, RIVALS } from '../state/models.ts';
+import { type Result, useEvaluating } from './evaluation.ts';
 import { listed } from './listing.ts';
 import { colourOf, labelOf, SystemName } from './SystemName.tsx';
 
 const SIGNIFICANT = 0.05;
-const RIVALS = [MODELS.indexOf('ncel'), MODELS.indexOf('factor-graph')];
+const RIVAL_SYSTEMS = RIVALS.map((model) => MODELS.indexOf(model));
 
 /** The main figure of each system on one scale, and the test between the two models. */
 export function Headline({ result }: { result: Result }): ReactElement {
@@ -48,7 +49,7 @@ export function Headline({ result }: { result: Result }): ReactElement {
       </div>
       {duel && <p>{verdictOf(duel, report.documents)}</p>}
       <div className="row">
-        {[RIVALS, RIVALS.toReversed()].map(([rightIn, system]) => {
+        {[RIVAL_SYSTEMS, RIVAL_SYSTEMS.toReversed()].map(([rightIn, system]) => {
           const count = listed(evaluation, { system, rightIn }).length;
           return (
             <Button

@@ -2,11 +2,13 @@ import type { ReactElement } from 'react';
 import { counted } from '../../text/wording.ts';
 import { projectProgress } from '../../workspace/progress.ts';
 import { Button, IconButton } from '../components/Button.tsx';
+import { Checkbox } from '../components/Checkbox.tsx';
+import { ProblemNotice } from '../components/ProblemNotice.tsx';
+import { ReadFilesButton } from '../components/ReadFilesButton.tsx';
 import { Segmented } from '../components/Segmented.tsx';
 import { useProject, useWorkbench } from '../state/store.ts';
 import { readInPage } from '../transfer/read-files.ts';
 import { type ReadFile, runEvaluation, useEvaluating } from './evaluation.ts';
-import { FilePicker, Problems } from './FilePicker.tsx';
 
 const SOURCES = [
   { value: 'decisions', label: 'My decisions' },
@@ -66,7 +68,7 @@ export function Setup(): ReactElement {
           {source === 'decisions' && `${counted(decided, 'decision')} in ${project?.name}`}
           {source === 'file' && file && `${file.name}, ${counted(file.documents.length, 'document')}`}
         </span>
-        <FilePicker label="Choose a gold file" onFiles={chooseGold} />
+        <ReadFilesButton label="Choose a gold file" onFiles={chooseGold} />
       </div>
 
       <h2>Systems</h2>
@@ -82,27 +84,17 @@ export function Setup(): ReactElement {
             />
           </span>
         ))}
-        <FilePicker label="Add another system’s file" icon="plus" onFiles={addPredictions} />
+        <ReadFilesButton label="Add another system’s file" icon="plus" onFiles={addPredictions} />
       </div>
 
       <h2>Counting</h2>
       <div className="row options">
-        <label className="check">
-          <input
-            type="checkbox"
-            checked={detect}
-            onChange={({ target }) => change({ detect: target.checked })}
-          />
+        <Checkbox checked={detect} onChange={(checked) => change({ detect: checked })}>
           Find the mentions too (end to end)
-        </label>
-        <label className="check">
-          <input
-            type="checkbox"
-            checked={includeBulk}
-            onChange={({ target }) => change({ includeBulk: target.checked })}
-          />
+        </Checkbox>
+        <Checkbox checked={includeBulk} onChange={(checked) => change({ includeBulk: checked })}>
           Count links accepted in bulk as gold
-        </label>
+        </Checkbox>
         <span className="spacer" />
         {running ? (
           <Button onClick={running.cancel}>Cancel</Button>
@@ -112,7 +104,7 @@ export function Setup(): ReactElement {
           </Button>
         )}
       </div>
-      <Problems
+      <ProblemNotice
         problems={[source === 'file' && file, ...predictions].flatMap((given) =>
           given ? given.problems : [],
         )}

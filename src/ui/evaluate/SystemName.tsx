@@ -1,7 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Report } from '../../scoring/report.ts';
-import { MODEL_LABELS, modelColour } from '../state/settings.ts';
-import { MODELS } from './evaluation.ts';
+import { MODEL_LABELS, MODELS, modelColour } from '../state/models.ts';
 
 /** Systems are counted as in the report: the models, then other systems' files. */
 export function labelOf({ systems }: Report, system: number): string {

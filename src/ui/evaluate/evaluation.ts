@@ -2,16 +2,14 @@ import { create } from 'zustand';
 import type { DocumentRecord } from '../../formats/document.ts';
 import type { DocumentsRead } from '../../formats/read-all.ts';
 import { messageOf } from '../../input-error.ts';
-import type { ModelName } from '../../linker/types.ts';
 import type { ErrorClass } from '../../scoring/error-classes.ts';
 import type { Scored } from '../../scoring/score.ts';
 import type { Settings } from '../../scoring/stamp.ts';
 import { engine } from '../engine/engine.ts';
+import { MODELS } from '../state/models.ts';
 import { exportRecords } from '../state/projects.ts';
 import { useSettings } from '../state/settings.ts';
 import { currentProject } from '../state/store.ts';
-
-export const MODELS: readonly ModelName[] = ['prior', 'ncel', 'factor-graph', 'combined'];
 
 export interface ReadFile extends DocumentsRead {
   name: string;

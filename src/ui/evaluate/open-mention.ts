@@ -3,11 +3,12 @@ import { Offsets } from '../../text/offsets.ts';
 import { newId } from '../../workspace/ids.ts';
 import { toast } from '../components/toast.ts';
 import { AS_TRAINED, type Tab, useExplain } from '../explain/settings.ts';
+import { MODELS } from '../state/models.ts';
 import { openDocument } from '../state/navigation.ts';
 import { addProject, switchProject } from '../state/projects.ts';
 import { changeSettings } from '../state/settings.ts';
 import { useWorkbench } from '../state/store.ts';
-import { type Listing, MODELS, type Result, useEvaluating } from './evaluation.ts';
+import { type Listing, type Result, useEvaluating } from './evaluation.ts';
 import type { Listed } from './listing.ts';
 
 /** Shows a scored mention in its text, with the models run as they were for the score. */

@@ -52,3 +52,5 @@ export const EXAMPLES: DocumentRecord[] = [
       'Montgomery and Birmingham, and on to Memphis.',
   },
 ];
+
+export const EXAMPLES_ID = 'examples';

@@ -2,10 +2,11 @@ import type { ReactElement } from 'react';
 import { counted, percent } from '../../text/wording.ts';
 import { sameEntity } from '../../workspace/model.ts';
 import { titleOf } from '../state/mention-state.ts';
+import { RIVALS } from '../state/models.ts';
 import { selectMention } from '../state/navigation.ts';
 import { useAlterations } from './alterations.ts';
 import { ModelName } from './ModelName.tsx';
-import { RIVALS, type Run } from './run.ts';
+import type { Run } from './run.ts';
 
 /** Answers that stand are listed too, if their probability moves this far and there is room. */
 const LEAST_SHIFT = 0.02;

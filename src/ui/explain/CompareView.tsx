@@ -3,17 +3,18 @@ import type { ModelName as Model } from '../../linker/types.ts';
 import { counted, percent } from '../../text/wording.ts';
 import { sameEntity } from '../../workspace/model.ts';
 import { Button, IconButton } from '../components/Button.tsx';
+import { Checkbox } from '../components/Checkbox.tsx';
+import { classNames } from '../components/class-names.ts';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { ProbabilityBar } from '../components/ProbabilityBar.tsx';
 import { titleOf } from '../state/mention-state.ts';
-import { hoverMention, selectMention } from '../state/navigation.ts';
-import { MODEL_LABELS } from '../state/settings.ts';
+import { MODEL_LABELS, MODELS, RIVALS } from '../state/models.ts';
+import { hovering, selectMention } from '../state/navigation.ts';
 import { useWorkbench } from '../state/store.ts';
 import type { Disagreements } from './disagreements.ts';
 import { hueOf, ModelName } from './ModelName.tsx';
-import { isContested, RIVALS, type ShownMention, type ViewProps } from './run.ts';
+import { isContested, type ShownMention, type ViewProps } from './run.ts';
 
-const MODELS: Model[] = ['prior', 'ncel', 'factor-graph', 'combined'];
 const BACKENDS = { wasm: 'WASM', webgpu: 'WebGPU' };
 
 export function CompareView({
@@ -45,14 +46,9 @@ export function CompareView({
           {overruled > 0 && ` Both overrule the prior on ${overruled}.`}
           {elsewhere > 0 && ` The rest of the text has ${counted(elsewhere, 'disagreement')}.`}
         </p>
-        <label className="check">
-          <input
-            type="checkbox"
-            checked={onlyContested}
-            onChange={({ target }) => setOnlyContested(target.checked)}
-          />
+        <Checkbox checked={onlyContested} onChange={setOnlyContested}>
           Only disagreements
-        </label>
+        </Checkbox>
         <span className="controls">
           <IconButton icon="up" label="Previous disagreement" onClick={() => jump(-1)} />
           <Button icon="down" shortcut="d" aria-label="Next disagreement" onClick={() => jump(1)}>
@@ -114,10 +110,9 @@ const Row = memo(function Row({
     <tr
       ref={row}
       aria-current={selected}
-      className={[isContested(mention) && 'differs', hovered && 'hovered'].filter(Boolean).join(' ')}
+      className={classNames({ differs: isContested(mention), hovered })}
       onClick={() => selectMention(id)}
-      onPointerMove={() => hoverMention(id)}
-      onPointerLeave={() => hoverMention(undefined)}
+      {...hovering(id)}
     >
       <th scope="row">
         <button type="button" tabIndex={selected ? 0 : -1}>

@@ -3,7 +3,9 @@ import { numeral } from '../../text/wording.ts';
 import { answerOf } from '../../workspace/model.ts';
 import { progressOf } from '../../workspace/progress.ts';
 import { Button, IconButton } from '../components/Button.tsx';
+import { Checkbox } from '../components/Checkbox.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
+import { ErrorNotice } from '../components/ErrorNotice.tsx';
 import { Segmented } from '../components/Segmented.tsx';
 import { toastError } from '../components/toast.ts';
 import { copySharedLink } from '../examples/shared-link.ts';
@@ -68,11 +70,7 @@ export default function ExplainPanel(): ReactElement {
         />
         {busy && <progress aria-label="Running the models" />}
       </div>
-      {error && (
-        <p className="notice bad" role="alert">
-          The models could not be run. {error}
-        </p>
-      )}
+      {error && <ErrorNotice>The models could not be run. {error}</ErrorNotice>}
       {run && run.mentions.length > 0 && <View {...{ run, selected, busy, disagreements }} />}
       {!run && !busy && !error && (
         <EmptyState title="Nothing to explain yet">
@@ -130,13 +128,12 @@ function Evidence(): ReactElement | undefined {
   );
   if (!isTold) return undefined;
   return (
-    <label className="check small">
-      <input
-        type="checkbox"
-        checked={evidence}
-        onChange={({ target }) => useExplain.setState({ evidence: target.checked })}
-      />
+    <Checkbox
+      className="small"
+      checked={evidence}
+      onChange={(checked) => useExplain.setState({ evidence: checked })}
+    >
       Use my decisions
-    </label>
+    </Checkbox>
   );
 }

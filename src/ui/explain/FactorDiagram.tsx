@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
-import { hoverMention, selectMention } from '../state/navigation.ts';
+import { classNames } from '../components/class-names.ts';
+import { hovering, selectMention } from '../state/navigation.ts';
 import { clip, edgesOf, signedScore, windowAround } from './drawing.ts';
 import type { ViewProps } from './run.ts';
 import { Shape } from './Shape.tsx';
@@ -76,13 +77,10 @@ export function FactorDiagram({ run, selected, state, moved }: Props): ReactElem
                 key={id}
                 onPress={() => selectMention(id)}
                 aria-label={`${surface}: ${title}, ${scores}`}
-                className={['variable', m === selected && 'selected', m === moved && 'moved']
-                  .filter(Boolean)
-                  .join(' ')}
+                className={classNames({ variable: true, selected: m === selected, moved: m === moved })}
                 data-title={entity?.title}
                 transform={`translate(0 ${yOf(m)})`}
-                onPointerMove={() => hoverMention(id)}
-                onPointerLeave={() => hoverMention(undefined)}
+                {...hovering(id)}
               >
                 <title>{title}</title>
                 <rect className="target" y={-ROW / 2} width={X.hinge} height={ROW} rx={6} />

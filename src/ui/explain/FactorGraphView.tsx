@@ -1,5 +1,6 @@
 import { type ReactElement, useState } from 'react';
 import { counted } from '../../text/wording.ts';
+import { Checkbox } from '../components/Checkbox.tsx';
 import { selectMention } from '../state/navigation.ts';
 import { Contributions } from './Contributions.tsx';
 import { signedScore } from './drawing.ts';
@@ -47,14 +48,12 @@ export function FactorGraphView({ run, selected }: ViewProps): ReactElement {
             </span>
           </label>
         </Player>
-        <label className="check">
-          <input
-            type="checkbox"
-            checked={randomStart}
-            onChange={({ target }) => changeSwitches({ randomStart: target.checked || undefined })}
-          />
+        <Checkbox
+          checked={randomStart}
+          onChange={(checked) => changeSwitches({ randomStart: checked || undefined })}
+        >
           Start at random
-        </label>
+        </Checkbox>
         <p className="step-caption" role="status">
           {describeStep({ ...run, moves }, step, randomStart)}
         </p>

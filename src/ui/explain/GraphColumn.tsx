@@ -1,9 +1,10 @@
 import { memo, type ReactElement } from 'react';
 import type { Node } from '../../linker/explanation.ts';
 import { percent } from '../../text/wording.ts';
+import { classNames } from '../components/class-names.ts';
 import { decideMention } from '../state/decisions.ts';
 import { titleOf } from '../state/mention-state.ts';
-import { hoverMention, selectMention } from '../state/navigation.ts';
+import { hovering, selectMention } from '../state/navigation.ts';
 import { useWorkbench } from '../state/store.ts';
 import { clip, radiusOf } from './drawing.ts';
 import { COLUMN, type GraphNode, HEADER, placeOf, ROW } from './graph-layout.ts';
@@ -40,8 +41,7 @@ export const GraphColumn = memo(function GraphColumn({
       aria-label={mention.surface}
       aria-current={selected}
       className={hovered ? 'column hovered' : 'column'}
-      onPointerMove={() => hoverMention(mention.id)}
-      onPointerLeave={() => hoverMention(undefined)}
+      {...hovering(mention.id)}
     >
       <Shape onPress={() => selectMention(mention.id)} tabIndex={-1} className="heading">
         <rect className="target" x={x - COLUMN / 2} width={COLUMN} height={HEADER - 4} />
@@ -55,7 +55,7 @@ export const GraphColumn = memo(function GraphColumn({
           onPress={() => decide(node)}
           tabIndex={selected && node.chosen ? 0 : -1}
           aria-label={labelOf(node)}
-          className={['node', node.chosen && 'chosen', node.decided && 'decided'].filter(Boolean).join(' ')}
+          className={classNames({ node: true, chosen: node.chosen, decided: node.decided })}
           data-node={`${node.mention} ${node.slot}`}
           data-title={titleOf(node.entity)}
           data-probability={node.probability}

@@ -1,6 +1,6 @@
 import type { CSSProperties, ReactElement } from 'react';
 import type { ModelName as Model } from '../../linker/types.ts';
-import { MODEL_LABELS, modelColour } from '../state/settings.ts';
+import { MODEL_LABELS, modelColour } from '../state/models.ts';
 
 /** Gives an element and all inside it the model's hue, as `--ink`. */
 export function hueOf(model: Model): CSSProperties {

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Edge, ExplainedCandidate, Node } from '../../linker/explanation.ts';
 import { percent } from '../../text/wording.ts';
-import { hoverMention, selectMention } from '../state/navigation.ts';
+import { hovering, selectMention } from '../state/navigation.ts';
 import { clip, edgesOf, type Point, radiusOf, windowAround } from './drawing.ts';
 import { courseOf, leaderAt } from './ncel-steps.ts';
 import type { ViewProps } from './run.ts';
@@ -154,8 +154,7 @@ function Neighbour({ run, selected, at, step, dotOf }: NeighbourProps): ReactEle
       onPress={() => selectMention(id)}
       aria-label={`${surface}: ${candidates[leader]?.title ?? 'no candidates'}`}
       className="neighbour"
-      onPointerMove={() => hoverMention(id)}
-      onPointerLeave={() => hoverMention(undefined)}
+      {...hovering(id)}
     >
       <rect
         className="target"

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { Checkbox } from '../components/Checkbox.tsx';
 import { ModelName } from './ModelName.tsx';
 import type { Run } from './run.ts';
 import { changeSwitches, MOST_SLOTS, MOST_WINDOW, useExplain, type WhatIf } from './settings.ts';
@@ -62,14 +63,13 @@ export function Switches({ trained }: { trained: Run }): ReactElement {
           <ModelName model="ncel" />
         </legend>
         {(['graph', 'attention'] as const).map((name) => (
-          <label key={name} className="check">
-            <input
-              type="checkbox"
-              checked={switches[name] !== false}
-              onChange={({ target }) => changeSwitches({ [name]: target.checked ? undefined : false })}
-            />
+          <Checkbox
+            key={name}
+            checked={switches[name] !== false}
+            onChange={(checked) => changeSwitches({ [name]: checked ? undefined : false })}
+          >
             {name === 'graph' ? 'Graph' : 'Attention'}
-          </label>
+          </Checkbox>
         ))}
       </fieldset>
       <fieldset>
@@ -77,14 +77,14 @@ export function Switches({ trained }: { trained: Run }): ReactElement {
           <ModelName model="factor-graph" />
         </legend>
         {Array.from(new Set(trained.templates.map(({ name }) => name)), (name) => (
-          <label key={name} className="check" title={templateOf(name).meaning}>
-            <input
-              type="checkbox"
-              checked={!templatesOff.includes(name)}
-              onChange={({ target }) => toggle(name, target.checked)}
-            />
+          <Checkbox
+            key={name}
+            title={templateOf(name).meaning}
+            checked={!templatesOff.includes(name)}
+            onChange={(checked) => toggle(name, checked)}
+          >
             {templateOf(name).label}
-          </label>
+          </Checkbox>
         ))}
       </fieldset>
       <p className="explain-caption" role="status">

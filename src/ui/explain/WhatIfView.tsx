@@ -4,9 +4,10 @@ import { percent } from '../../text/wording.ts';
 import { entityKey, sameEntity } from '../../workspace/model.ts';
 import { Button } from '../components/Button.tsx';
 import { ProbabilityBar } from '../components/ProbabilityBar.tsx';
+import { RIVALS } from '../state/models.ts';
 import { Changes } from './Changes.tsx';
 import { ModelName } from './ModelName.tsx';
-import { RIVALS, type ShownMention, useRun, type ViewProps } from './run.ts';
+import { type ShownMention, useRun, type ViewProps } from './run.ts';
 import { Switches } from './Switches.tsx';
 import { AS_TRAINED, pin, useExplain } from './settings.ts';
 

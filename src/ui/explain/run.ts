@@ -50,9 +50,6 @@ export interface RunState {
   error?: string;
 }
 
-/** The two models that are compared. */
-export const RIVALS = ['ncel', 'factor-graph'] as const;
-
 export function isContested({ predictions }: ExplainedMention): boolean {
   return !sameEntity(predictions.ncel.answer, predictions['factor-graph'].answer);
 }

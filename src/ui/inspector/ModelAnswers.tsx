@@ -3,7 +3,8 @@ import { MODEL_NAMES } from '../../linker/types.ts';
 import { percent } from '../../text/wording.ts';
 import type { Place } from '../../workspace/decide.ts';
 import { titleOf } from '../state/mention-state.ts';
-import { changeSettings, MODEL_LABELS, modelColour, useSettings } from '../state/settings.ts';
+import { MODEL_LABELS, modelColour } from '../state/models.ts';
+import { changeSettings, useSettings } from '../state/settings.ts';
 import { linkedAt } from './mention-commands.tsx';
 
 /** Each model's answer, and the choice of the one that suggests. */

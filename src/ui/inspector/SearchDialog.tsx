@@ -14,7 +14,7 @@ import { Dialog } from '../components/Dialog.tsx';
 import { Icon } from '../components/Icon.tsx';
 import { InContext } from '../components/InContext.tsx';
 import { closeDialog, openDialog } from '../state/dialogs.ts';
-import { useComputed } from '../state/slices.ts';
+import { useComputed } from '../state/use-task.ts';
 import { EntityLinks, sourceOf } from './EntityLinks.tsx';
 import { useEntityCards } from './entity-cards.ts';
 import { lookUp } from './look-up.ts';

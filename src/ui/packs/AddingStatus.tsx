@@ -5,6 +5,7 @@ import { counted } from '../../text/wording.ts';
 import { Button } from '../components/Button.tsx';
 import { Dialog } from '../components/Dialog.tsx';
 import { download } from '../components/download.ts';
+import { ErrorNotice } from '../components/ErrorNotice.tsx';
 import { toastError } from '../components/toast.ts';
 import { showView } from '../state/navigation.ts';
 import { dismiss, replaceWith, useAdding } from './adding.ts';
@@ -31,11 +32,7 @@ export function AddingStatus(): ReactElement {
           <progress aria-label={adding.doing} value={adding.share} />
         </div>
       )}
-      {adding.step === 'failed' && (
-        <p className="notice bad" role="alert">
-          {adding.message}
-        </p>
-      )}
+      {adding.step === 'failed' && <ErrorNotice>{adding.message}</ErrorNotice>}
       {adding.step === 'added' && (
         <div className="card stack">
           <div className="row">

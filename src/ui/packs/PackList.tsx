@@ -4,6 +4,7 @@ import type { PackInfo } from '../../../worker/status.ts';
 import { WIKIPEDIA } from '../../linker/types.ts';
 import { counted, megabytes } from '../../text/wording.ts';
 import { Button, IconButton } from '../components/Button.tsx';
+import { Checkbox } from '../components/Checkbox.tsx';
 import { Dialog } from '../components/Dialog.tsx';
 import { download } from '../components/download.ts';
 import { toastError } from '../components/toast.ts';
@@ -44,17 +45,16 @@ function PackRow(props: { pack: PackInfo; isLastOn: boolean; isReplaced: boolean
   return (
     <li>
       <div>
-        <label className="check" title={isLastOn ? 'One knowledge base is always on.' : undefined}>
-          <input
-            type="checkbox"
-            checked={pack.on && !isReplaced}
-            disabled={isLastOn || isReplaced}
-            onChange={({ target }) => switchPack(pack.namespace, target.checked)}
-          />
+        <Checkbox
+          title={isLastOn ? 'One knowledge base is always on.' : undefined}
+          checked={pack.on && !isReplaced}
+          disabled={isLastOn || isReplaced}
+          onChange={(checked) => switchPack(pack.namespace, checked)}
+        >
           <strong>{name}</strong>
           {pack.own && <span className="badge">Yours</span>}
           {isReplaced && <span className="badge">Replaced by yours</span>}
-        </label>
+        </Checkbox>
         <p className="muted small">
           {counted(pack.entities, 'entity', 'entities')} · {megabytes(pack.bytes)} · {pack.credit}
         </p>

@@ -1,5 +1,6 @@
-import { type ChangeEvent, type DragEvent, type FormEvent, type ReactElement, useRef, useState } from 'react';
+import { type DragEvent, type FormEvent, type ReactElement, useState } from 'react';
 import { Button } from '../components/Button.tsx';
+import { FileButton } from '../components/FileButton.tsx';
 import { fromEntries } from '../transfer/chosen-files.ts';
 import { AddingStatus } from './AddingStatus.tsx';
 import { addFiles, addUrl, useAdding } from './adding.ts';
@@ -9,13 +10,6 @@ import './packs.css';
 const SAMPLE = `id,name,aliases,description,popularity,related
 p1,Project Heron,Heron|PH-2,Solar pump for farms,40,s1
 s1,Tarn Works,the Works,Factory that casts pumps,12,`;
-
-function addChosen({ target }: ChangeEvent<HTMLInputElement>): void {
-  const files = [...(target.files ?? [])];
-  // Choosing the same file again, once it is corrected, must count as a change.
-  target.value = '';
-  if (files.length > 0) addFiles(files);
-}
 
 async function droppedFiles({ files, items }: DataTransfer): Promise<File[]> {
   const entries = Array.from(items).flatMap((item) => item.webkitGetAsEntry() ?? []);
@@ -53,16 +47,14 @@ export default function PacksView(): ReactElement {
 }
 
 function EntityFile({ busy, hovering }: { busy: boolean; hovering: boolean }): ReactElement {
-  const input = useRef<HTMLInputElement>(null);
   return (
     <section className="card stack" aria-labelledby="packs-own">
       <h2 id="packs-own">Add your own entities</h2>
       <div className="packs-drop" data-hovering={hovering}>
         <p>Drop a CSV, TSV or JSON Lines file here. It stays on this device, and needs no training.</p>
-        <Button variant="primary" icon="upload" disabled={busy} onClick={() => input.current?.click()}>
+        <FileButton variant="primary" icon="upload" field="Entity file" disabled={busy} onFiles={addFiles}>
           Choose a file
-        </Button>
-        <input ref={input} type="file" hidden aria-label="Entity file" onChange={addChosen} />
+        </FileButton>
       </div>
       <p className="muted">
         Each row needs an <code>id</code> and a <code>name</code>. Descriptions and related ids help the
@@ -74,7 +66,6 @@ function EntityFile({ busy, hovering }: { busy: boolean; hovering: boolean }): R
 }
 
 function BuiltPack({ busy }: { busy: boolean }): ReactElement {
-  const input = useRef<HTMLInputElement>(null);
   return (
     <section className="card stack" aria-labelledby="packs-built">
       <h2 id="packs-built">Open a pack</h2>
@@ -83,22 +74,14 @@ function BuiltPack({ busy }: { busy: boolean }): ReactElement {
         address on this site. A zip of one can be dropped above.
       </p>
       <form className="row packs-open" onSubmit={openAddress}>
-        <Button disabled={busy} onClick={() => input.current?.click()}>
+        <FileButton field="Pack folder" takes="folder" disabled={busy} onFiles={addFiles}>
           Choose a folder
-        </Button>
+        </FileButton>
         <input name="url" required aria-label="Address of a pack" placeholder="packs/products/" />
         <Button type="submit" disabled={busy}>
           Open the address
         </Button>
       </form>
-      <input
-        ref={input}
-        type="file"
-        hidden
-        aria-label="Pack folder"
-        onChange={addChosen}
-        {...{ webkitdirectory: '' }}
-      />
     </section>
   );
 }

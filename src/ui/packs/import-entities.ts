@@ -1,6 +1,7 @@
-import { proxy, wrap } from 'comlink';
+import { proxy } from 'comlink';
 import type { Built, buildFromFile } from '../../../worker/build-own-pack.ts';
 import { siteRoot } from '../../site/scope.ts';
+import { runInWorker } from '../engine/run-in-worker.ts';
 
 /** Builds a pack in a worker of its own, so that linking goes on meanwhile and cancelling is immediate. */
 export function importEntities(
@@ -11,10 +12,9 @@ export function importEntities(
   const worker = new Worker(new URL('../../../worker/build-own-pack.ts', import.meta.url), {
     type: 'module',
   });
-  return new Promise<Built>((resolve, reject) => {
-    signal.addEventListener('abort', () => reject(signal.reason));
-    worker.onerror = () =>
-      reject(new Error('The importer could not be loaded. Check the connection and retry.'));
-    wrap<typeof buildFromFile>(worker)(file, siteRoot().href, proxy(onProgress)).then(resolve, reject);
-  }).finally(() => worker.terminate());
+  return runInWorker<typeof buildFromFile, Built>(
+    worker,
+    (build) => build(file, siteRoot().href, proxy(onProgress)),
+    signal,
+  );
 }

@@ -8,15 +8,16 @@ import { Listbox } from '../components/Listbox.tsx';
 import { PlaceRow } from '../components/PlaceRow.tsx';
 import { ProbabilityBar } from '../components/ProbabilityBar.tsx';
 import { Segmented } from '../components/Segmented.tsx';
-import { ProjectRun } from '../documents/ProjectProgress.tsx';
 import { Inspector } from '../inspector/Inspector.tsx';
+import { ProjectRun } from '../linking/ProjectRun.tsx';
 import { isUnlinked, useProjectRun } from '../linking/whole-project.ts';
 import { shownSuggestion } from '../state/decisions.ts';
 import { keyGroup, useKeys } from '../state/keys.ts';
 import { goToDocument, openDocument, type Walk } from '../state/navigation.ts';
 import { useSettings } from '../state/settings.ts';
-import { mapInSlices, useComputed } from '../state/slices.ts';
+import { mapInSlices } from '../state/slices.ts';
 import { latest, selectedPlace, useWorkbench } from '../state/store.ts';
+import { useComputed } from '../state/use-task.ts';
 import './review.css';
 import { Surroundings } from './Surroundings.tsx';
 

@@ -5,12 +5,12 @@ import { type KeyBinding, useKeys } from '../state/keys.ts';
 import { useWorkbench } from '../state/store.ts';
 import { redo, undo } from '../state/undo.ts';
 import { Boundary } from './Boundary.tsx';
-import { VIEWS } from './features.ts';
 import { Intake } from './Intake.tsx';
 import { KeysDialog } from './KeysDialog.tsx';
 import { SaveNotices } from './SaveNotices.tsx';
 import { StatusBar } from './StatusBar.tsx';
 import { TopBar } from './TopBar.tsx';
+import { VIEWS } from './views.ts';
 import './shell.css';
 
 const Notices = lazy(() => import('../offline/Notices.tsx'));
@@ -24,7 +24,7 @@ const KEYS: KeyBinding[] = [
 function CurrentView(): ReactElement {
   const view = useWorkbench((state) => state.view);
   const projectId = useWorkbench((state) => state.open?.id);
-  const { Component } = VIEWS[view] ?? { Component: () => null };
+  const { Component } = VIEWS[view];
   const waiting = <progress className="waiting" aria-label="Loading" />;
   return (
     <main className="view">

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { Checkbox } from '../components/Checkbox.tsx';
 import { Dialog } from '../components/Dialog.tsx';
 import { Segmented } from '../components/Segmented.tsx';
 import { closeDialog } from '../state/dialogs.ts';
@@ -38,17 +39,16 @@ export function SettingsDialog(): ReactElement {
         />
       </label>
       {SWITCHES.map(([name, label, hint]) => (
-        <label key={name} className="check">
-          <input
-            type="checkbox"
-            checked={settings[name]}
-            onChange={({ target }) => changeSettings({ [name]: target.checked })}
-          />
+        <Checkbox
+          key={name}
+          checked={settings[name]}
+          onChange={(checked) => changeSettings({ [name]: checked })}
+        >
           <span>
             {label}
             <span className="hint">{hint}</span>
           </span>
-        </label>
+        </Checkbox>
       ))}
       <div className="row">
         <span className="spacer">Theme</span>

@@ -5,11 +5,11 @@ import { openDialog } from '../state/dialogs.ts';
 import { showView } from '../state/navigation.ts';
 import { useWorkbench, type View } from '../state/store.ts';
 import { redo, undo } from '../state/undo.ts';
-import { VIEWS } from './features.ts';
 import { KeysDialog } from './KeysDialog.tsx';
 import { ProjectMenu } from './ProjectMenu.tsx';
 import { SettingsDialog } from './SettingsDialog.tsx';
 import { openExport, openImport } from './transfer.tsx';
+import { VIEWS } from './views.ts';
 
 const views = Object.entries(VIEWS).map(([view, rest]) => ({ view: view as View, ...rest }));
 

@@ -1,13 +1,12 @@
 import { toastError } from '../components/toast.ts';
-import { EXAMPLES } from '../examples/examples.ts';
+import { EXAMPLES, EXAMPLES_ID } from '../examples/examples.ts';
 import { startLinking } from '../linking/live.ts';
 import { listenForKeys } from '../state/keys.ts';
+import { modelColour } from '../state/models.ts';
 import { addProject, flushSaves, getWorkspace, switchProject } from '../state/projects.ts';
-import { modelColour, type Settings, useSettings } from '../state/settings.ts';
+import { type Settings, useSettings } from '../state/settings.ts';
 import { openBundledProject } from '../storage/bundled-project.ts';
 import { checkForEviction } from '../storage/persistence.ts';
-
-export const EXAMPLES_ID = 'examples';
 
 export async function start(): Promise<void> {
   applyTheme(useSettings.getState());

@@ -16,6 +16,11 @@ export function hoverMention(hoveredId: string | undefined): void {
   if (hoveredId !== useWorkbench.getState().hoveredId) useWorkbench.setState({ hoveredId });
 }
 
+/** Props for an element that stands for a mention, so that pointing at it lights the mention up. */
+export function hovering(id: string): { onPointerMove(): void; onPointerLeave(): void } {
+  return { onPointerMove: () => hoverMention(id), onPointerLeave: () => hoverMention(undefined) };
+}
+
 /** Makes a document the open one, in whatever view, and selects the mention at a span or the first undecided. */
 export function goToDocument(documentId: string | undefined, at?: Span): void {
   const state = useWorkbench.getState();

@@ -2,18 +2,6 @@ import { create } from 'zustand';
 import type { ModelName } from '../../linker/types.ts';
 import { readSetting, writeSetting } from '../../site/settings.ts';
 
-export const MODEL_LABELS: Record<ModelName, string> = {
-  combined: 'Combined',
-  ncel: 'NCEL',
-  'factor-graph': 'Factor graph',
-  prior: 'Prior',
-};
-
-/** Each model's hue, for use in styles. */
-export function modelColour(model: ModelName): string {
-  return `var(--model-${model})`;
-}
-
 export interface Settings {
   model: ModelName;
   /** The name that goes with this person's decisions. */

@@ -1,5 +1,3 @@
-import { useEffect, useState } from 'react';
-
 const SLICE_MS = 12;
 
 function nextTask(): Promise<void> {
@@ -27,19 +25,4 @@ export async function mapInSlices<T, U>(
     sliceStart = performance.now();
   }
   return results;
-}
-
-/** The latest result of a memoised computation. The one before stays until the next is ready. */
-export function useComputed<T>(compute: (signal: AbortSignal) => Promise<T>): T | undefined {
-  const [result, setResult] = useState<T>();
-  useEffect(() => {
-    const controller = new AbortController();
-    const { signal } = controller;
-    compute(signal).then(
-      (value) => signal.aborted || setResult(value),
-      (error: unknown) => signal.aborted || reportError(error),
-    );
-    return () => controller.abort();
-  }, [compute]);
-  return result;
 }

@@ -1,7 +1,8 @@
-import { type ChangeEvent, type ReactElement, useRef, useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import { messageOf } from '../../input-error.ts';
 import { counted, dateAndTime } from '../../text/wording.ts';
 import { Button } from '../components/Button.tsx';
+import { FileButton } from '../components/FileButton.tsx';
 import { toast, toastError } from '../components/toast.ts';
 import { useWorkbench } from '../state/store.ts';
 import { backUp, restore } from './backups.ts';
@@ -17,17 +18,13 @@ export function WorkCard(): ReactElement {
   const projects = useWorkbench((state) => state.projects.filter(({ deleted }) => !deleted).length);
   const [busy, setBusy] = useState(false);
   const [outcome, setOutcome] = useState<{ tone: 'good' | 'bad'; message: string }>();
-  const picker = useRef<HTMLInputElement>(null);
 
   function whileBusy(work: Promise<unknown>): void {
     setBusy(true);
     work.finally(() => setBusy(false));
   }
 
-  function onPick({ target }: ChangeEvent<HTMLInputElement>): void {
-    const file = target.files?.[0];
-    target.value = '';
-    if (!file) return;
+  function onPick([file]: File[]): void {
     setOutcome(undefined);
     whileBusy(
       restore(file).then(
@@ -60,10 +57,9 @@ export function WorkCard(): ReactElement {
           {lastBackup ? `Last backup: ${dateAndTime(lastBackup)}` : 'No backup yet'}
         </span>
         <span className="spacer" />
-        <input ref={picker} type="file" hidden aria-label="Backup file" onChange={onPick} />
-        <Button icon="upload" disabled={busy} onClick={() => picker.current?.click()}>
+        <FileButton icon="upload" field="Backup file" disabled={busy} onFiles={onPick}>
           Restore…
-        </Button>
+        </FileButton>
         <Button
           variant="primary"
           icon="download"

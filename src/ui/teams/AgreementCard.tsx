@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { decimal } from '../../scoring/report-table.ts';
 import type { ProjectContents } from '../../workspace/model.ts';
 import { agreements } from '../../workspace/teams-settle.ts';
-import { TableCard } from '../evaluate/TableCard.tsx';
+import { NumberHeads, TableCard } from '../components/TableCard.tsx';
 
 const HEADS = ['Shared documents', 'Span F1', 'Spans that both linked', 'Same link', 'Link kappa'];
 
@@ -19,11 +19,7 @@ export function AgreementCard({ contents }: { contents: ProjectContents }): Reac
       <thead>
         <tr>
           <th scope="col">Annotators</th>
-          {HEADS.map((head) => (
-            <th key={head} scope="col" className="number">
-              {head}
-            </th>
-          ))}
+          <NumberHeads heads={HEADS} />
         </tr>
       </thead>
       <tbody>

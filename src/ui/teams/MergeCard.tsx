@@ -1,6 +1,5 @@
 import { type ReactElement, useState } from 'react';
 import type { Problem } from '../../formats/problem.ts';
-import { writeDocuments } from '../../formats/write.ts';
 import { counted } from '../../text/wording.ts';
 import { newId } from '../../workspace/ids.ts';
 import type { ProjectContents } from '../../workspace/model.ts';
@@ -16,13 +15,13 @@ import {
   teamWorkOf,
 } from '../../workspace/teams-merge.ts';
 import { Button } from '../components/Button.tsx';
-import { download } from '../components/download.ts';
-import { toastError } from '../components/toast.ts';
-import { FilePicker, Problems } from '../evaluate/FilePicker.tsx';
+import { ProblemNotice } from '../components/ProblemNotice.tsx';
+import { ReadFilesButton } from '../components/ReadFilesButton.tsx';
 import { dispatch } from '../state/projects.ts';
 import { UNNAMED } from '../state/settings.ts';
 import { toastUndoable } from '../state/undo.ts';
 import { readInPage } from '../transfer/read-files.ts';
+import { saveRecords } from './save-records.ts';
 
 const IDS_SHOWN = 3;
 
@@ -75,14 +74,14 @@ export function MergeCard({
         later work replaces the same person’s earlier work.
       </p>
       <div className="row">
-        <FilePicker
+        <ReadFilesButton
           label="Choose returned files"
           onFiles={async (chosen) =>
             setWaiting([...waiting, ...(await Promise.all(chosen.map(read))).flat()])
           }
         />
       </div>
-      <Problems problems={waiting.flatMap(({ problems }) => problems)} />
+      <ProblemNotice problems={waiting.flatMap(({ problems }) => problems)} />
       {files.map(({ key, name, annotator }, i) => (
         <div key={key} className="returned">
           <label className="field">
@@ -138,7 +137,7 @@ function People({ contents, annotators }: { contents: ProjectContents; annotator
             <Button
               icon="download"
               aria-label={`Save the original work of ${name}`}
-              onClick={() => saveOriginal(contents, name).catch(toastError)}
+              onClick={() => saveRecords(name, originalOf(contents, name))}
             >
               Original
             </Button>
@@ -147,9 +146,4 @@ function People({ contents, annotators }: { contents: ProjectContents; annotator
       })}
     </ul>
   );
-}
-
-async function saveOriginal(contents: ProjectContents, name: string): Promise<void> {
-  const { blob } = await writeDocuments(originalOf(contents, name), { format: 'jsonl' });
-  download(`${name}.jsonl`, blob);
 }

@@ -13,11 +13,12 @@ import {
   verdictKey,
 } from '../../workspace/teams-settle.ts';
 import { Button } from '../components/Button.tsx';
+import { Checkbox } from '../components/Checkbox.tsx';
 import { Icon } from '../components/Icon.tsx';
 import { InContext } from '../components/InContext.tsx';
+import { provenance } from '../state/decisions.ts';
 import { openDocument } from '../state/navigation.ts';
 import { dispatch } from '../state/projects.ts';
-import { annotatorName } from '../state/settings.ts';
 import { toastUndoable } from '../state/undo.ts';
 
 const PAGE = 30;
@@ -44,9 +45,7 @@ export function SettleCard({ contents }: { contents: ProjectContents }): ReactEl
     dispatch(
       settle(contents, question, {
         ...verdict,
-        by: annotatorName(),
-        how: 'single',
-        at: new Date().toISOString(),
+        ...provenance('single'),
       }),
     );
     setJustSettled([...justSettled, keyOf(question)]);
@@ -71,14 +70,9 @@ export function SettleCard({ contents }: { contents: ProjectContents }): ReactEl
           {numeral(open.length)} of {counted(differences.length, 'difference')} left to settle
         </span>
         <span className="spacer" />
-        <label className="check">
-          <input
-            type="checkbox"
-            checked={showSettled}
-            onChange={({ target }) => setShowSettled(target.checked)}
-          />
+        <Checkbox checked={showSettled} onChange={setShowSettled}>
           Show settled ones
-        </label>
+        </Checkbox>
       </div>
       {outdated.length > 0 && (
         <p className="notice warn">

@@ -1,12 +1,12 @@
 import { type ReactElement, useMemo, useState } from 'react';
-import { writeDocuments } from '../../formats/write.ts';
 import { messageOf } from '../../input-error.ts';
 import { counted, percent } from '../../text/wording.ts';
 import type { ProjectContents } from '../../workspace/model.ts';
-import { type Assignment, recordsOf, split } from '../../workspace/teams-split.ts';
+import { recordsOf, split } from '../../workspace/teams-split.ts';
 import { Button } from '../components/Button.tsx';
-import { download } from '../components/download.ts';
-import { toastError } from '../components/toast.ts';
+import { Checkbox } from '../components/Checkbox.tsx';
+import { ErrorNotice } from '../components/ErrorNotice.tsx';
+import { saveRecords } from './save-records.ts';
 
 interface Props {
   contents: ProjectContents;
@@ -28,10 +28,6 @@ export function SplitCard({ contents: { documents }, projectName }: Props): Reac
     }
   }, [documents, typed, overlap, everyone]);
 
-  async function save(hand: Assignment): Promise<void> {
-    const { blob } = await writeDocuments(recordsOf(hand, withSpans), { format: 'jsonl' });
-    download(`${projectName} - ${hand.name}.jsonl`, blob);
-  }
   return (
     <section className="card stack" aria-labelledby="teams-split">
       <h2 id="teams-split">
@@ -57,19 +53,13 @@ export function SplitCard({ contents: { documents }, projectName }: Props): Reac
           onChange={({ target }) => setOverlap(target.valueAsNumber)}
         />
       </label>
-      <label className="check">
-        <input type="checkbox" checked={everyone} onChange={({ target }) => setEveryone(target.checked)} />
+      <Checkbox checked={everyone} onChange={setEveryone}>
         Give the overlapping documents to everyone
-      </label>
-      <label className="check">
-        <input type="checkbox" checked={withSpans} onChange={({ target }) => setWithSpans(target.checked)} />
+      </Checkbox>
+      <Checkbox checked={withSpans} onChange={setWithSpans}>
         Include the marked spans (links are never included)
-      </label>
-      {error && (
-        <p className="notice bad" role="alert">
-          {error}
-        </p>
-      )}
+      </Checkbox>
+      {error && <ErrorNotice>{error}</ErrorNotice>}
       {hands.length > 0 && (
         <ul className="people" aria-label="Assignments">
           {hands.map((hand) => (
@@ -80,7 +70,7 @@ export function SplitCard({ contents: { documents }, projectName }: Props): Reac
                 icon="download"
                 aria-label={`Save the assignment of ${hand.name}`}
                 disabled={hand.documents.length === 0}
-                onClick={() => save(hand).catch(toastError)}
+                onClick={() => saveRecords(`${projectName} - ${hand.name}`, recordsOf(hand, withSpans))}
               >
                 Save
               </Button>

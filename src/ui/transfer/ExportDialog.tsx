@@ -4,14 +4,15 @@ import { IDENTIFIER_STYLES, type IdentifierStyle } from '../../formats/identifie
 import type { WriteOptions, WriteSummary } from '../../formats/write.ts';
 import { counted } from '../../text/wording.ts';
 import { Button } from '../components/Button.tsx';
+import { Checkbox } from '../components/Checkbox.tsx';
 import { Dialog } from '../components/Dialog.tsx';
 import { download } from '../components/download.ts';
 import { Segmented } from '../components/Segmented.tsx';
 import { exportRecords } from '../state/projects.ts';
 import { useProject } from '../state/store.ts';
+import { useTask } from '../state/use-task.ts';
 import { inWorker } from './in-worker.ts';
 import { resolveInPage } from './resolve-in-page.ts';
-import { useTask } from './use-task.ts';
 import './transfer.css';
 
 const STYLE_LABELS: Record<IdentifierStyle, string> = {
@@ -120,22 +121,12 @@ export default function ExportDialog({ onClose }: { onClose(): void }): ReactEle
           />
         </div>
       )}
-      <label className="check">
-        <input
-          type="checkbox"
-          checked={!!options.finishedOnly}
-          onChange={({ target }) => set({ finishedOnly: target.checked })}
-        />
+      <Checkbox checked={!!options.finishedOnly} onChange={(checked) => set({ finishedOnly: checked })}>
         Finished documents only
-      </label>
-      <label className="check">
-        <input
-          type="checkbox"
-          checked={!options.decisionsOnly}
-          onChange={({ target }) => set({ decisionsOnly: !target.checked })}
-        />
+      </Checkbox>
+      <Checkbox checked={!options.decisionsOnly} onChange={(checked) => set({ decisionsOnly: !checked })}>
         Include unreviewed suggestions, marked as such
-      </label>
+      </Checkbox>
       <div className="stack export-summary" role="status" aria-busy={isRunning}>
         {isRunning && <progress aria-label="Writing" />}
         {error && <p className="notice bad">{error}</p>}

@@ -5,9 +5,11 @@ import type { ReadDocumentsOptions } from '../../formats/read-all.ts';
 import { counted } from '../../text/wording.ts';
 import { Button } from '../components/Button.tsx';
 import { Dialog } from '../components/Dialog.tsx';
+import { ErrorNotice } from '../components/ErrorNotice.tsx';
 import { toast, toastError } from '../components/toast.ts';
 import { addProject, importRecords } from '../state/projects.ts';
 import { useProject, useWorkbench } from '../state/store.ts';
+import { useTask } from '../state/use-task.ts';
 import { fromEntries, fromPicker } from './chosen-files.ts';
 import { FilePicker } from './FilePicker.tsx';
 import { Preview } from './Preview.tsx';
@@ -15,7 +17,6 @@ import { Problems } from './Problems.tsx';
 import { ReadOptions } from './ReadOptions.tsx';
 import { readChosen } from './read-files.ts';
 import { resolveInPage } from './resolve-in-page.ts';
-import { useTask } from './use-task.ts';
 import './transfer.css';
 
 interface ImportDialogProps {
@@ -108,15 +109,9 @@ function Import({ files, dropped, onClose }: ImportDialogProps & { files: File[]
     >
       <ReadOptions options={options} formats={[...(value?.formats.keys() ?? [])]} onChange={setOptions} />
       {(isRunning || isImporting) && <progress aria-label="Reading" max={100} value={percent} />}
-      {error && (
-        <p className="notice bad" role="alert">
-          {error}
-        </p>
-      )}
+      {error && <ErrorNotice>{error}</ErrorNotice>}
       {value && documents.length === 0 && (
-        <p className="notice bad" role="alert">
-          No document could be read. Try other settings above, or other files.
-        </p>
+        <ErrorNotice>No document could be read. Try other settings above, or other files.</ErrorNotice>
       )}
       {value && value.problems.length > 0 && <Problems problems={value.problems} />}
       {!isImporting && <RepeatedIds documents={documents} />}

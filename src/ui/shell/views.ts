@@ -3,7 +3,7 @@ import { AnnotateView } from '../annotate/AnnotateView.tsx';
 import type { View } from '../state/store.ts';
 
 /** Every view but the first loads when it is opened, which keeps the first visit light. */
-export const VIEWS: Partial<Record<View, { label: string; Component: ComponentType; tab?: true }>> = {
+export const VIEWS: Record<View, { label: string; Component: ComponentType; tab?: true }> = {
   annotate: { label: 'Annotate', Component: AnnotateView, tab: true },
   review: { label: 'Review', Component: lazy(() => import('../review/ReviewView.tsx')), tab: true },
   concordance: {

@@ -25,3 +25,11 @@ export function TableCard({ title, note, children }: Props): ReactElement {
     </section>
   );
 }
+
+export function NumberHeads({ heads }: { heads: readonly string[] }): ReactElement[] {
+  return heads.map((head) => (
+    <th key={head} scope="col" className="number">
+      {head}
+    </th>
+  ));
+}

@@ -24,3 +24,18 @@ export function useTask<T>(task: Task<T>): Outcome<T> {
   }, [task]);
   return { value: settled.value, error: settled.error, isRunning: settled.task !== task };
 }
+
+/** The latest result of a memoised computation. The one before stays until the next is ready. */
+export function useComputed<T>(compute: (signal: AbortSignal) => Promise<T>): T | undefined {
+  const [result, setResult] = useState<T>();
+  useEffect(() => {
+    const controller = new AbortController();
+    const { signal } = controller;
+    compute(signal).then(
+      (value) => signal.aborted || setResult(value),
+      (error: unknown) => signal.aborted || reportError(error),
+    );
+    return () => controller.abort();
+  }, [compute]);
+  return result;
+}
