@@ -16,12 +16,15 @@ export const SHIPPED_PACK = join(
 
 const sha256 = (bytes: Uint8Array): Uint8Array => createHash('sha256').update(bytes).digest();
 
-/** A pack in a folder on disk. The name "wikipedia" means the shipped one, unless a pack is there. */
+/** The name "wikipedia" means the shipped pack, unless a pack is there. */
+export function packFolder(name: string): string {
+  if (existsSync(join(name, MANIFEST_FILE))) return name;
+  if (name === WIKIPEDIA) return SHIPPED_PACK;
+  throw new InputError(`${name} is not a pack: it has no ${MANIFEST_FILE}.`);
+}
+
 export function folderSource(name: string): PackSource {
-  const isPack = existsSync(join(name, MANIFEST_FILE));
-  if (!isPack && name !== WIKIPEDIA)
-    throw new InputError(`${name} is not a pack: it has no ${MANIFEST_FILE}.`);
-  const folder = isPack ? name : SHIPPED_PACK;
+  const folder = packFolder(name);
   // Shards are small, and waiting for the thread pool takes longer than reading and hashing them.
   return {
     async read(file: string): Promise<Uint8Array> {

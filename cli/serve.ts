@@ -3,7 +3,6 @@ import type { AddressInfo } from 'node:net';
 import { serve } from '@hono/node-server';
 import type { Command } from 'commander';
 import { InputError, messageOf } from '../src/input-error.ts';
-import { WIKIPEDIA } from '../src/linker/types.ts';
 import { type EngineOptions, openLinker, withEngineOptions } from './open-linker.ts';
 import { numberThat } from './option-values.ts';
 import { SHIPPED_PACK } from './pack-folder.ts';
@@ -34,8 +33,8 @@ export function register(program: Command): void {
 }
 
 async function run(options: Options): Promise<void> {
-  const { port, host, pack: [pack] = [WIKIPEDIA] } = options;
-  const site = await siteFiles({ page: PAGE_FOLDER, pack: pack === WIKIPEDIA ? SHIPPED_PACK : pack });
+  const { port, host, pack: [pack] = [SHIPPED_PACK] } = options;
+  const site = await siteFiles({ page: PAGE_FOLDER, pack });
   // Opened before listening, so that a copy that answers at all can link.
   const linker = await openLinker(options);
   const app = createApp({ site, linker, localOnly: host === undefined });

@@ -16,6 +16,7 @@ import {
   type SiteListing,
   VERSION_META,
 } from '../src/site/layout.ts';
+import { packFolder } from './pack-folder.ts';
 
 /** Where `npm install` builds the page, beside the compiled command line. */
 export const PAGE_FOLDER = fileURLToPath(new URL('../page', import.meta.url));
@@ -38,16 +39,15 @@ function sha256(bytes: Uint8Array | string, encoding: 'hex' | 'base64'): string 
 export async function siteFiles({ page, pack, project }: SiteParts): Promise<SiteFiles> {
   if (!existsSync(join(page, PAGE_FILE)))
     throw new InputError('The page is not built yet: run "npm run compile".');
-  if (!existsSync(join(pack, MANIFEST_FILE)))
-    throw new InputError(`${pack} is not a pack: it has no ${MANIFEST_FILE}.`);
+  const folder = packFolder(pack);
   const app = await readFolder(page);
-  const manifest = await readFile(join(pack, MANIFEST_FILE));
+  const manifest = await readFile(join(folder, MANIFEST_FILE));
   app.set(PACK_FOLDER + MANIFEST_FILE, manifest);
   const tags = project ? meta(PROJECT_META, addProject(app, project)) : '';
   const listing = listingOf(app);
   const head = `${tags}${meta(VERSION_META, listing.version)}</head>`;
   const shards = allFiles(parseManifest(manifest)).map(
-    ({ name }) => [PACK_FOLDER + name, join(pack, name)] as const,
+    ({ name }) => [PACK_FOLDER + name, join(folder, name)] as const,
   );
   return new Map<string, Uint8Array | string>([
     ...shards,

@@ -1,23 +1,21 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, beforeEach, expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { contentName } from '../src/pack/source.ts';
+import { folderWith } from './run.fixture.ts';
 import { siteFiles } from './site-files.ts';
 import { writeSite } from './write-site.ts';
 
 let root = '';
 const at = (...path) => join(root, ...path);
 
-beforeEach(() => {
-  root = mkdtempSync(join(tmpdir(), 'referent-site-'));
-  mkdirSync(at('page/assets'), { recursive: true });
+beforeEach((context) => {
+  root = folderWith(
+    { 'page/index.html': '<head></head>', 'page/service-worker.js': '', 'page/assets/app.js': '' },
+    context,
+  );
   mkdirSync(at('pack'));
-  writeFileSync(at('page/index.html'), '<head></head>');
-  writeFileSync(at('page/service-worker.js'), '');
-  writeFileSync(at('page/assets/app.js'), '');
 });
-afterEach(() => rmSync(root, { recursive: true }));
 
 async function siteWithShard(content, project) {
   const name = await contentName(Buffer.from(content));
@@ -37,6 +35,12 @@ test('writes over an earlier site, removing its stale files and none of the host
   expect(readdirSync(at('out/model-shards')).sort()).toEqual([name, 'manifest.json']);
   expect(readdirSync(at('out/assets'))).toEqual(['app.js']);
   expect(readFileSync(at('out/CNAME'), 'utf8')).toBe('example.org');
+});
+
+test('takes "wikipedia" for the shipped pack, as every command does', async () => {
+  const files = await siteFiles({ page: at('page'), pack: 'wikipedia' });
+  expect(files.get('model-shards/manifest.json')).toEqual(readFileSync('model-shards/manifest.json'));
+  await expect(siteFiles({ page: at('page'), pack: at('page') })).rejects.toThrow(/is not a pack/);
 });
 
 test('refuses a folder that holds something else', async () => {
