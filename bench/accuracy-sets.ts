@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
-import { readDocuments } from '../cli/read-documents.ts';
+import { documentsAt } from '../cli/read-documents.ts';
 import type { DocumentRecord } from '../src/formats/document.ts';
 
 export interface GoldSet {
@@ -9,8 +9,7 @@ export interface GoldSet {
 }
 
 export async function readSet(path: string): Promise<GoldSet> {
-  const documents: DocumentRecord[] = [];
-  for await (const document of readDocuments([path])) documents.push(document);
+  const documents = await documentsAt(path);
   return { name: basename(path, extname(path)), documents };
 }
 

@@ -2,10 +2,11 @@ import { parse } from 'node:path';
 import { Command } from 'commander';
 import { type EngineOptions, openLinker, withEngineOptions } from '../cli/open-linker.ts';
 import { startProgress } from '../cli/progress.ts';
-import { readDocuments } from '../cli/read-documents.ts';
+import { documentsAt } from '../cli/read-documents.ts';
 import type { DocumentRecord } from '../src/formats/document.ts';
 import type { Linker } from '../src/linker/types.ts';
 import { SimulatedAnnotator, type Tally } from './annotator-run.ts';
+import { printHead, printRow } from './print-table.ts';
 
 async function annotate(
   linker: Linker,
@@ -35,13 +36,11 @@ function cellsOf(unaided: Tally, aided: Tally): (string | number)[] {
 
 async function simulate(files: string[], options: EngineOptions): Promise<void> {
   const linker = await openLinker(options);
-  console.log('| Set | Mentions | Keys a link | Searches | Corrections | Fewer by |');
-  console.log('|---|--:|--:|--:|--:|--:|');
+  printHead(['Set', 'Mentions', 'Keys a link', 'Searches', 'Corrections', 'Fewer by']);
   for (const file of files) {
-    const records: DocumentRecord[] = [];
-    for await (const record of readDocuments([file])) records.push(record);
+    const records = await documentsAt(file);
     const cells = cellsOf(await annotate(linker, records, false), await annotate(linker, records, true));
-    console.log(`| ${[parse(file).name, ...cells].join(' | ')} |`);
+    printRow([parse(file).name, ...cells]);
   }
 }
 

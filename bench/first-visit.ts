@@ -11,6 +11,7 @@ import { type Fault, Host, site } from '../e2e/host.ts';
 import { chromiumOptions } from '../scripts/browser.js';
 import { Line } from './first-visit-line.ts';
 import { type Moments, pasteOnArrival } from './first-visit-probe.ts';
+import { printHead, printRow } from './print-table.ts';
 
 const WORDS = 300;
 
@@ -89,11 +90,11 @@ async function run(files: string[], { texts: count }: { texts: string }): Promis
   const runs: Record<string, number>[] = [];
   for (const text of await textsOf(files, Number(count))) runs.push(await measure(line, origin, text));
   host.close();
-  console.log('| | Median | Worst |\n|---|--:|--:|');
+  printHead(['', 'Median', 'Worst']);
   for (const name of Object.keys(runs[0])) {
     const sorted = runs.map((figures) => Math.round(figures[name])).sort((a, b) => a - b);
     const figures = [sorted[sorted.length >> 1], sorted[sorted.length - 1]];
-    console.log(`| ${name} | ${figures.map((figure) => figure.toLocaleString('en')).join(' | ')} |`);
+    printRow([name, ...figures.map((figure) => figure.toLocaleString('en'))]);
   }
   console.log(`\n${runs.length} texts of ${WORDS} words. Load average ${loadavg()[0].toFixed(1)}.`);
 }

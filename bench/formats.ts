@@ -7,6 +7,7 @@ import { memoryFile } from '../src/formats/input-file.ts';
 import { readFiles } from '../src/formats/read.ts';
 import { writeDocuments } from '../src/formats/write.ts';
 import { Offsets } from '../src/text/offsets.ts';
+import { printHead, printRow } from './print-table.ts';
 
 const GROWTH = 10;
 /** These are for people to read, and do not come back as they were written. */
@@ -59,15 +60,13 @@ async function run(files: string[], { format }: { format?: WriteFormat }): Promi
   const corpus: DocumentRecord[] = [];
   for await (const document of readDocuments(files)) corpus.push(document);
   const inputs = [corpus, copies(corpus), [joined(copies(corpus))]];
-  console.log(
-    `| Format | The corpus | ${GROWTH} copies | ${GROWTH} copies as one document |\n|---|--:|--:|--:|`,
-  );
+  printHead(['Format', 'The corpus', `${GROWTH} copies`, `${GROWTH} copies as one document`]);
   for (const name of format ? [format] : WRITE_FORMATS) {
     // The first run loads and compiles the format's code.
     await roundTrip(corpus, name);
     const cells: string[] = [];
     for (const documents of inputs) cells.push(await roundTrip(documents, name));
-    console.log(`| ${writtenLabel(name)} | ${cells.join(' | ')} |`);
+    printRow([writtenLabel(name), ...cells]);
   }
   console.log(
     `\nCPU milliseconds to write / to read back. The corpus has ${corpus.length} documents and ` +

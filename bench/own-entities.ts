@@ -7,6 +7,7 @@ import { Workbench } from '../e2e/workbench/page.ts';
 import { chromiumOptions } from '../scripts/browser.js';
 import { Pack } from '../src/pack/pack.ts';
 import { seededRandom } from '../src/random.ts';
+import { printHead, printRow } from './print-table.ts';
 
 /** Made-up entities of the pack's words, each with two aliases, 20 words of description and three relations. */
 function entityFile(words: readonly string[], count: number): string {
@@ -28,7 +29,7 @@ async function run(counts: string[]): Promise<void> {
   host.sites.set('/', await site());
   await host.listen();
   const browser = await chromium.launch(chromiumOptions);
-  console.log('| Entities | File (MB) | Ready to link (s) |\n|--:|--:|--:|');
+  printHead(['Entities', 'File (MB)', 'Ready to link (s)']);
   try {
     for (const count of counts.map(Number)) {
       const buffer = Buffer.from(entityFile(words.keys, count));
@@ -44,7 +45,7 @@ async function run(counts: string[]): Promise<void> {
       await page.locator('.annotate').waitFor();
       await linked.waitFor();
       const figures = [buffer.length / 1e6, (performance.now() - start) / 1000].map((n) => n.toFixed(1));
-      console.log(`| ${count.toLocaleString('en')} | ${figures.join(' | ')} |`);
+      printRow([count.toLocaleString('en'), ...figures]);
       await page.close();
     }
   } finally {

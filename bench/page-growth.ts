@@ -8,6 +8,7 @@ import { readDocuments } from '../cli/read-documents.ts';
 import { Host, site } from '../e2e/host.ts';
 import { chromiumOptions } from '../scripts/browser.js';
 import type { DocumentRecord } from '../src/formats/document.ts';
+import { printHead, printRow } from './print-table.ts';
 import { copies, documentOf } from './workbench-projects.ts';
 
 /** Inputs repeat this many documents, so that the small and the large one need the same shards. */
@@ -100,10 +101,6 @@ async function measure(browser: Browser, origin: string, input: Input): Promise<
   return { ...times, ...memory };
 }
 
-function printRow(cells: string[]): void {
-  console.log(`| ${cells.join(' | ')} |`);
-}
-
 async function run(files: string[]): Promise<void> {
   const corpus: DocumentRecord[] = [];
   for await (const record of readDocuments(files)) if (corpus.push(record) === CORPUS_DOCUMENTS) break;
@@ -116,7 +113,7 @@ async function run(files: string[]): Promise<void> {
       const small = await measure(browser, host.origin, inputOf(corpus, usual));
       const large = await measure(browser, host.origin, inputOf(corpus, 10 * usual));
       const columns = Object.keys(small);
-      if (at === 0) console.log(`| Input | ${columns.join(' | ')} |\n|---|${'--:|'.repeat(columns.length)}`);
+      if (at === 0) printHead(['Input', ...columns]);
       printRow([`${usual.toLocaleString('en')} ${name}`, ...columns.map((key) => small[key].toFixed(0))]);
       printRow([
         'Ten times that',

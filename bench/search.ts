@@ -7,6 +7,7 @@ import { Pack } from '../src/pack/pack.ts';
 import { type Random, seededRandom, shuffle } from '../src/random.ts';
 import { search } from '../src/search/search.ts';
 import { fold } from '../src/text/fold.ts';
+import { printHead } from './print-table.ts';
 
 const SHOWN = 10;
 
@@ -43,9 +44,7 @@ async function run(
     if (index !== undefined) titles.push((await whole.record(index)).title);
   }
 
-  console.log(
-    `| Typed | First | In ${SHOWN} | Shards a name, cold | Key press, warm (ms, p95) |\n|---|--:|--:|--:|--:|`,
-  );
+  printHead(['Typed', 'First', `In ${SHOWN}`, 'Shards a name, cold', 'Key press, warm (ms, p95)']);
   for (const [kind, queryOf] of Object.entries(QUERIES)) {
     const pack = await Pack.open(counting);
     const ranks: number[] = [];

@@ -6,6 +6,7 @@ import { Host, site } from '../e2e/host.ts';
 import { Workbench } from '../e2e/workbench/page.ts';
 import { chromiumOptions } from '../scripts/browser.js';
 import type { DocumentRecord } from '../src/formats/document.ts';
+import { printHead, printRow } from './print-table.ts';
 import { installProbe, type Timings } from './workbench-probe.ts';
 import { PROJECTS } from './workbench-projects.ts';
 
@@ -103,16 +104,22 @@ async function run(files: string[], { only }: { only?: string }): Promise<void> 
   host.sites.set('/', await site());
   await host.listen();
   const browser = await chromium.launch(chromiumOptions);
-  console.log(
-    '| Project | Move | Decide | Type | Next document | Re-score | Search | Longest task | … on import | … on reload |',
-  );
-  console.log(`|---|${'--:|'.repeat(9)}`);
+  printHead([
+    'Project',
+    'Move',
+    'Decide',
+    'Type',
+    'Next document',
+    'Re-score',
+    'Search',
+    'Longest task',
+    '… on import',
+    '… on reload',
+  ]);
   try {
     for (const [name, recordsOf] of Object.entries(PROJECTS)) {
       if (only && !name.includes(only)) continue;
-      console.log(
-        `| ${[name, ...(await measure(browser, host.origin, recordsOf(corpus), names))].join(' | ')} |`,
-      );
+      printRow([name, ...(await measure(browser, host.origin, recordsOf(corpus), names))]);
     }
   } finally {
     await browser.close();

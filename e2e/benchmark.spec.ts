@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
+import { beforeWorker } from './host.ts';
 import { expect, test } from './workbench/fixture.ts';
 
 async function openBenchmark({ page }, ticked) {
@@ -10,13 +11,6 @@ async function openBenchmark({ page }, ticked) {
   await expect(page.getByRole('button', { name: 'Run the benchmark' })).toBeDisabled();
   for (const name of ticked) await page.getByRole('checkbox', { name, exact: true }).check();
   await page.getByRole('button', { name: 'Run the benchmark' }).click();
-}
-
-/** Runs some code in each worker before the worker's own. */
-function beforeWorker(host, code) {
-  host.fault = (path, response, bytes) =>
-    /\/main-.*\.js$/.test(path) &&
-    !!response.setHeader('content-type', 'text/javascript').end(`${code};${bytes}`);
 }
 
 test('the benchmark times each backend, says which is software, and saves its table', async ({

@@ -61,3 +61,10 @@ export class Host {
     response.end(bytes);
   }
 }
+
+/** Runs some code in each worker before the worker's own. */
+export function beforeWorker(host: Host, code: string): void {
+  host.fault = (path, response, bytes) =>
+    /\/main-.*\.js$/.test(path) &&
+    !!response.setHeader('content-type', 'text/javascript').end(`${code};${bytes}`);
+}

@@ -1,18 +1,17 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it } from 'vitest';
+import { folderWith } from '../../cli/run.fixture.ts';
 import { hashKey } from '../../src/mentions/forms.ts';
 import { CONTINUES, capitalsOf, Gazetteer, linkedOf, Role, roleOf } from '../../src/mentions/gazetteer.ts';
 import { buildGazetteer } from './gazetteer.ts';
 
-it('records how the corpus writes and links each word and name', async () => {
-  const folder = mkdtempSync(join(tmpdir(), 'referent-gazetteer-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+it('records how the corpus writes and links each word and name', async (context) => {
   const line = 'Page\tprose\tThey met Ada Quill near the old mill\t9\t18\tAda Quill\n';
-  writeFileSync(join(folder, 'corpus-0.tsv'), line.repeat(30));
+
   const names = ['ada quill\t30\t0\t1\t0', 'old mill\t2\t2\t1\t0', 'isle of tarn\t0\t0\t1\t900'];
-  writeFileSync(join(folder, 'name-stats.tsv'), `${names.join('\n')}\n`);
+  const folder = folderWith(
+    { 'corpus-0.tsv': line.repeat(30), 'name-stats.tsv': `${names.join('\n')}\n` },
+    context,
+  );
 
   const gazetteer = new Gazetteer(await buildGazetteer(folder));
   const facts = (key) => [capitalsOf, linkedOf, roleOf].map((of) => of(gazetteer.get(hashKey(key))));

@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http';
-import type { Host } from '../host.ts';
+import { beforeWorker, type Host } from '../host.ts';
 import { shardOf } from './pack.ts';
 import { expect, RARE, test, type Visit } from './visit.ts';
 
@@ -14,13 +14,6 @@ function hold(host: Host, name: string) {
       for (const [response, bytes] of held) response.end(bytes);
     },
   };
-}
-
-/** Runs some code in each worker before the worker's own. */
-function beforeWorker(host: Host, code: string): void {
-  host.fault = (path, response, bytes) =>
-    /\/main-.*\.js$/.test(path) &&
-    !!response.setHeader('content-type', 'text/javascript').end(`${code};${bytes}`);
 }
 
 async function chooseWebGpu({ page }: Visit): Promise<void> {
