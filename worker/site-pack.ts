@@ -1,3 +1,4 @@
+import { remember } from '../src/maps.ts';
 import { inflateAhead } from '../src/pack/inflate.ts';
 import {
   allFiles,
@@ -87,13 +88,11 @@ export class SitePack implements PackSource {
 
   /** Callers that want one file at the same time share one fetch. */
   private load(name: string, onBytes?: FetchOptions['onBytes']): Promise<Uint8Array> {
-    const bytes =
-      this.reading.get(name) ??
+    return remember(this.reading, name, () =>
       this.keptOrFetched(name, onBytes)
         .then(inflateAhead)
-        .finally(() => this.reading.delete(name));
-    this.reading.set(name, bytes);
-    return bytes;
+        .finally(() => this.reading.delete(name)),
+    );
   }
 
   private async keptOrFetched(name: string, onBytes?: FetchOptions['onBytes']): Promise<Uint8Array> {

@@ -1,6 +1,7 @@
 import type { Entity } from '../linker/types.ts';
+import { append } from '../maps.ts';
 import { applyEdit, type Edit } from './edit.ts';
-import type { Document, ProjectContents } from './model.ts';
+import type { Document, Mention, ProjectContents } from './model.ts';
 
 export type Change =
   /** Adds or replaces a document; null deletes it. */
@@ -52,6 +53,13 @@ export function inOrder(documents: Iterable<Document>): Map<string, Document> {
 
 export function editAction(label: string, document: Pick<Document, 'id'>, edit: Edit): Action {
   return { label, changes: [{ kind: 'edit', id: document.id, edit }] };
+}
+
+/** An edit for each document, which puts its share of the mentions. */
+export function putChanges(mentions: Iterable<readonly [Document, Mention]>): Change[] {
+  const puts = new Map<string, Mention[]>();
+  for (const [document, mention] of mentions) append(puts, document.id, mention);
+  return Array.from(puts, ([id, put]) => ({ kind: 'edit', id, edit: { put } }));
 }
 
 function swap<T>(map: Map<string, T>, id: string, value: T | null): T | null {

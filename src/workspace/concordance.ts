@@ -1,4 +1,5 @@
 import type { Entity } from '../linker/types.ts';
+import { remember } from '../maps.ts';
 import { fold } from '../text/fold.ts';
 import type { Place } from './decide.ts';
 import { answerOf, type Document, entityKey, isRejected, surfaceOf } from './model.ts';
@@ -31,10 +32,9 @@ export class Concordance {
       const answerKey = answer ? entityKey(answer) : '';
       const key = isByName ? fold(surface) || surface : answerKey;
       const heading = isByName ? surface : (answer?.title ?? 'NIL');
-      const entry: Entry = this.byKey.get(key) ?? { key, heading, places: [], answers: new Map() };
+      const entry = remember(this.byKey, key, () => ({ key, heading, places: [], answers: new Map() }));
       entry.places.push({ document, mention });
       if (answer !== undefined) entry.answers.set(answerKey, answer);
-      this.byKey.set(key, entry);
     }
   }
 

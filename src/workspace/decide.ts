@@ -1,8 +1,7 @@
 import { withoutLinkFields } from '../formats/document.ts';
 import { type Entity, OWN } from '../linker/types.ts';
-import { append } from '../maps.ts';
 import { fold } from '../text/fold.ts';
-import type { Action, Change } from './action.ts';
+import { type Action, putChanges } from './action.ts';
 import {
   answerOf,
   type Decision,
@@ -40,11 +39,9 @@ export function verdictFor(answer: Entity | null): Verdict {
 
 /** One step, however many mentions and documents it decides. */
 export function decide(label: string, rulings: readonly Ruling[], provenance: Provenance): Action {
-  const puts = new Map<string, Mention[]>();
-  for (const ruling of rulings) {
-    append(puts, ruling.document.id, withDecision(ruling.mention, decisionOf(ruling, provenance)));
-  }
-  const changes = Array.from(puts, ([id, put]): Change => ({ kind: 'edit', id, edit: { put } }));
+  const changes = putChanges(
+    rulings.map((ruling) => [ruling.document, withDecision(ruling.mention, decisionOf(ruling, provenance))]),
+  );
   // An entity of the project's own is made by its first use, and so undone with it.
   const verdict = rulings.at(0)?.verdict;
   if (verdict?.verdict === 'link' && verdict.entity.namespace === OWN) {

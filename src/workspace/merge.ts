@@ -1,3 +1,4 @@
+import { sameSpan } from '../text/span.ts';
 import { compareMentions, isUntouched } from './edit.ts';
 import type { Document, Mention } from './model.ts';
 
@@ -41,7 +42,7 @@ function withoutRepeats(sorted: Mention[]): Mention[] {
   const result: Mention[] = [];
   for (const mention of sorted) {
     const last = result.at(-1);
-    const repeats = last?.start === mention.start && last.end === mention.end;
+    const repeats = last !== undefined && sameSpan(last, mention);
     if (repeats && isUntouched(mention)) continue;
     if (repeats && isUntouched(last)) result.pop();
     result.push(mention);

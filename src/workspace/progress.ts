@@ -1,3 +1,4 @@
+import { remember } from '../maps.ts';
 import { type Document, isRejected } from './model.ts';
 
 export interface Progress {
@@ -13,8 +14,10 @@ export type Status = 'new' | 'started' | 'finished';
 const counted = new WeakMap<Document, Progress>();
 
 export function progressOf(document: Document): Progress {
-  const known = counted.get(document);
-  if (known) return known;
+  return remember(counted, document, () => count(document));
+}
+
+function count(document: Document): Progress {
   const progress = { mentions: 0, decided: 0, unsure: 0 };
   for (const mention of document.mentions) {
     if (isRejected(mention)) continue;
@@ -22,7 +25,7 @@ export function progressOf(document: Document): Progress {
     if (mention.decision) progress.decided++;
     if (mention.decision?.verdict === 'unsure') progress.unsure++;
   }
-  counted.set(document, progress);
+
   return progress;
 }
 

@@ -1,9 +1,9 @@
 import { OWN } from '../linker/types.ts';
-import { append, remember } from '../maps.ts';
+import { remember } from '../maps.ts';
 import { type Agreement, agreementOf, type Mark } from '../scoring/agreement.ts';
 import { compareSpans, type Span, spanKey } from '../text/span.ts';
 import { counted } from '../text/wording.ts';
-import type { Action, Change } from './action.ts';
+import { type Action, type Change, putChanges } from './action.ts';
 import { newId } from './ids.ts';
 import {
   type Decision,
@@ -132,16 +132,20 @@ export function acceptAgreed(contents: ProjectContents, questions: readonly Ques
 }
 
 function record(contents: ProjectContents, label: string, answers: readonly [Question, Decision][]): Action {
-  const puts = new Map<string, Mention[]>();
+  const edits = putChanges(
+    answers.map(([{ document, start, end, mention }, decision]) => [
+      document,
+      { id: newId(), start, end, ...mention, decision },
+    ]),
+  );
   const entities: Change[] = [];
-  for (const [{ document, start, end, mention }, decision] of answers) {
-    append(puts, document.id, { id: newId(), start, end, ...mention, decision });
+  for (const [, decision] of answers) {
     // An entity that an annotator made becomes one of the project's own.
     const entity = decision.verdict === 'link' ? decision.entity : undefined;
     if (entity?.namespace === OWN && !contents.entities.has(entity.id)) {
       entities.push({ kind: 'entity', id: entity.id, entity });
     }
   }
-  const edits = Array.from(puts, ([id, put]): Change => ({ kind: 'edit', id, edit: { put } }));
+
   return { label, changes: [...edits, ...entities] };
 }

@@ -5,8 +5,8 @@ import { Concordance, type Entry, type Grouping } from '../../workspace/concorda
 import { surfaceOf } from '../../workspace/model.ts';
 import { Checkbox } from '../components/Checkbox.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
-import { Icon } from '../components/Icon.tsx';
 import { Listbox } from '../components/Listbox.tsx';
+import { SearchField } from '../components/SearchField.tsx';
 import { Segmented } from '../components/Segmented.tsx';
 import { mapInSlices } from '../state/slices.ts';
 import { selectedPlace, useWorkbench } from '../state/store.ts';
@@ -80,16 +80,12 @@ export default function ConcordanceView(): ReactElement {
         )}
       </div>
       <div className="entries">
-        <label className="search-field">
-          <Icon name="search" />
-          <input
-            type="search"
-            aria-label="Filter"
-            placeholder="Filter"
-            value={query}
-            onChange={({ target }) => setQuery(target.value)}
-          />
-        </label>
+        <SearchField
+          aria-label="Filter"
+          placeholder="Filter"
+          value={query}
+          onChange={({ target }) => setQuery(target.value)}
+        />
         {listed.length > 0 && (
           <Listbox
             label={grouping === 'name' ? 'Names' : 'Entities'}

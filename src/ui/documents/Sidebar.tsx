@@ -7,6 +7,7 @@ import { Dialog } from '../components/Dialog.tsx';
 import { Icon } from '../components/Icon.tsx';
 import { Listbox } from '../components/Listbox.tsx';
 import { Menu, MenuItem } from '../components/Menu.tsx';
+import { SearchField } from '../components/SearchField.tsx';
 import { closeDialog, openDialog } from '../state/dialogs.ts';
 import { openDocument } from '../state/navigation.ts';
 import { useWorkbench } from '../state/store.ts';
@@ -88,17 +89,13 @@ export function Sidebar(): ReactElement {
           onClick={() => useWorkbench.setState({ browsing: false })}
         />
       </div>
-      <label className="search-field">
-        <Icon name="search" />
-        <input
-          type="search"
-          aria-label="Search documents"
-          placeholder="Search names and texts"
-          value={shelf.query}
-          onChange={({ target }) => useShelf.setState({ query: target.value })}
-          onKeyDown={onSearchKey}
-        />
-      </label>
+      <SearchField
+        aria-label="Search documents"
+        placeholder="Search names and texts"
+        value={shelf.query}
+        onChange={({ target }) => useShelf.setState({ query: target.value })}
+        onKeyDown={onSearchKey}
+      />
       {listed.length > 0 ? (
         <Listbox
           label="Documents"

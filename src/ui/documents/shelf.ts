@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { remember } from '../../maps.ts';
 import type { Document } from '../../workspace/model.ts';
 import { progressOf, type Status, statusOf } from '../../workspace/progress.ts';
 import { toast } from '../components/toast.ts';
@@ -28,9 +29,7 @@ function contains(document: Document, query: string): boolean {
     found = { query, pattern, answers: new WeakMap() };
   }
   const { pattern, answers } = found;
-  const answer = answers.get(document) ?? (pattern.test(document.name) || pattern.test(document.text));
-  answers.set(document, answer);
-  return answer;
+  return remember(answers, document, () => pattern.test(document.name) || pattern.test(document.text));
 }
 
 export function isOnShelf(document: Document, { query, filter }: Shelf): boolean {

@@ -71,7 +71,8 @@ export async function openSharedLink(): Promise<void> {
   history.replaceState(null, '', location.pathname + location.search);
 
   const ids = new Map(currentDocument()?.mentions.map((mention) => [spanKey(mention), mention.id]));
-  const idAt = (i: number): string | undefined => ids.get(view.spans[i]?.join(':'));
+  const keys = view.spans.map(([start, end]) => spanKey({ start, end }));
+  const idAt = (i: number): string | undefined => ids.get(keys[i]);
   const { tab, model, threshold, switches, selected = 0 } = view;
   const pins = Object.fromEntries(view.pins.map(([i, entity]) => [idAt(i), entity]));
   useExplain.setState({ tab: tab ?? 'graph', model, threshold, switches, pins });

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Entity, ModelName as Model } from '../../linker/types.ts';
 import { percent } from '../../text/wording.ts';
-import { entityKey, sameEntity } from '../../workspace/model.ts';
+import { distinctEntities, entityKey, sameEntity } from '../../workspace/model.ts';
 import { Button } from '../components/Button.tsx';
 import { ProbabilityBar } from '../components/ProbabilityBar.tsx';
 import { RIVALS } from '../state/models.ts';
@@ -26,9 +26,7 @@ export function WhatIfView({ run, selected }: ViewProps): ReactElement {
 
 function Candidates({ now, before }: { now: ShownMention; before: ShownMention }): ReactElement {
   const pinned = useExplain(({ pins }) => pins[now.id]);
-  const entities = new Map(
-    [...before.candidates, ...now.candidates].map((entity) => [entityKey(entity), entity]),
-  );
+  const entities = distinctEntities([...before.candidates, ...now.candidates]);
   const probability = ({ candidates }: ShownMention, entity: Entity, model: Model): number | undefined =>
     candidates.find((candidate) => sameEntity(candidate, entity))?.probabilities[model];
   return (
@@ -49,11 +47,11 @@ function Candidates({ now, before }: { now: ShownMention; before: ShownMention }
           </tr>
         </thead>
         <tbody>
-          {Array.from(entities, ([key, { namespace, id, title }]) => {
+          {entities.map(({ namespace, id, title }) => {
             const entity = { namespace, id, title };
             const isPinned = !!pinned && sameEntity(pinned, entity);
             return (
-              <tr key={key}>
+              <tr key={entityKey(entity)}>
                 <th scope="row">{title}</th>
                 {RIVALS.map((model) => {
                   const [old, value] = [before, now].map((mention) => probability(mention, entity, model));

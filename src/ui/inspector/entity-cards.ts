@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { useEffect, useEffectEvent, useReducer } from 'react';
 import type { Entity, EntityCard } from '../../linker/types.ts';
-import { entityKey } from '../../workspace/model.ts';
+import { entityKey, refOf } from '../../workspace/model.ts';
 import { engine } from '../engine/engine.ts';
 
 /** Related entities lie in other shards, which are not worth fetching for a mention that is decided at a glance. */
@@ -13,10 +13,10 @@ const cards = new LRUCache<string, EntityCard>({ max: 2000 });
 export function useEntityCards(entities: readonly Entity[]): (EntityCard | undefined)[] {
   const [, refresh] = useReducer((count: number) => count + 1, 0);
   const load = useEffectEvent(async (signal: AbortSignal): Promise<void> => {
-    for (const { namespace, id } of entities.filter((entity) => !cards.has(entityKey(entity)))) {
+    for (const entity of entities.filter((entity) => !cards.has(entityKey(entity)))) {
       // A card without its related entities still serves.
-      const card = await engine.describe({ namespace, id }).catch(() => undefined);
-      if (card) cards.set(entityKey({ namespace, id }), card);
+      const card = await engine.describe(refOf(entity)).catch(() => undefined);
+      if (card) cards.set(entityKey(entity), card);
       if (signal.aborted) return;
       refresh();
     }
