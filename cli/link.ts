@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { type Command, Option } from 'commander';
 import { inBatches } from '../src/batches.ts';
 import { totalBytes } from '../src/formats/input-file.ts';
@@ -35,6 +36,8 @@ export function register(program: Command): void {
 }
 
 function run(paths: string[], options: Options): Promise<void> {
+  // On a machine with much memory, V8 would let garbage grow to three times what is live.
+  setFlagsFromString('--heap-growing-percent=100');
   const files = inputFiles(paths);
   const bySize = THREADS_A_JOB * (Math.ceil(totalBytes(files) / BYTES_A_JOB) || 1);
   const most = options.backend === 'webgpu' ? 1 : MOST_THREADS_UNASKED;

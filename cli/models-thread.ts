@@ -33,7 +33,8 @@ class Runner {
 /** The models in a thread of their own, which runs this same file. It takes each batch's arrays over. */
 export class ModelsThread extends Thread<Runner> {
   constructor() {
-    super(import.meta.url, { runsModels: true });
+    // A batch's arrays are freed only when the heap is next collected, and a small heap is collected often.
+    super(import.meta.url, { runsModels: true }, { maxYoungGenerationSizeMb: 3 });
   }
 
   async open(pack: Pack, choice: BackendChoice = 'auto'): Promise<[Models, Backend]> {

@@ -1,4 +1,4 @@
-import { Worker } from 'node:worker_threads';
+import { type ResourceLimits, Worker } from 'node:worker_threads';
 import { type Remote, wrap } from 'comlink';
 import { endpoint } from '../builder/thread-endpoint.ts';
 import { InputError } from '../src/input-error.ts';
@@ -17,8 +17,8 @@ export class Thread<T> {
   private readonly waiting = new Set<(error: Error) => void>();
   private death?: Error;
 
-  constructor(file: string, workerData: object) {
-    this.worker = new Worker(new URL(file), { workerData });
+  constructor(file: string, workerData: object, resourceLimits?: ResourceLimits) {
+    this.worker = new Worker(new URL(file), { workerData, resourceLimits });
     this.remote = wrap<T>(endpoint(this.worker));
     this.worker.on('error', (error) => {
       this.death = error;
