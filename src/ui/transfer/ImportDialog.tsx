@@ -7,6 +7,7 @@ import { Button } from '../components/Button.tsx';
 import { Dialog } from '../components/Dialog.tsx';
 import { ErrorNotice } from '../components/ErrorNotice.tsx';
 import { toast, toastError } from '../components/toast.ts';
+import { EXAMPLES_ID } from '../examples/examples.ts';
 import { addProject, importRecords } from '../state/projects.ts';
 import { useProject, useWorkbench } from '../state/store.ts';
 import { useTask } from '../state/use-task.ts';
@@ -82,6 +83,30 @@ function Import({ files, dropped, onClose }: ImportDialogProps & { files: File[]
     }
   }
 
+  // A person's documents are seldom meant to be exported with our examples.
+  const isApart = project?.id === EXAMPLES_ID;
+  const newButton = (
+    <Button
+      key="new"
+      variant={isApart ? 'primary' : undefined}
+      disabled={!isReady}
+      onClick={() => finish(() => addProject(stemOf({ name: names[0] }), documents))}
+    >
+      Import as a new project
+    </Button>
+  );
+  const addButton = (
+    <Button
+      key="add"
+      variant={isApart ? undefined : 'primary'}
+      className="import-add"
+      disabled={!isReady || !project}
+      onClick={() => finish(() => importRecords(documents))}
+    >
+      <span className="truncate">Add to “{project?.name}”</span>
+    </Button>
+  );
+
   return (
     <Dialog
       wide
@@ -90,20 +115,7 @@ function Import({ files, dropped, onClose }: ImportDialogProps & { files: File[]
       footer={
         <>
           <Button onClick={onClose}>Cancel</Button>
-          <Button
-            disabled={!isReady}
-            onClick={() => finish(() => addProject(stemOf({ name: names[0] }), documents))}
-          >
-            Import as a new project
-          </Button>
-          <Button
-            variant="primary"
-            className="import-add"
-            disabled={!isReady || !project}
-            onClick={() => finish(() => importRecords(documents))}
-          >
-            <span className="truncate">Add to “{project?.name}”</span>
-          </Button>
+          {isApart ? [addButton, newButton] : [newButton, addButton]}
         </>
       }
     >
