@@ -66,6 +66,8 @@ test('a dropped zip of many formats is previewed with its problems, then importe
   expect(await violations(page)).toEqual([]);
   await expect(page.locator('[role=listbox][aria-label=Documents] [role=option]')).toHaveCount(before);
 
+  // The examples are no place for a person's documents, so the main button leads away from them.
+  await expect(bench.dialog.getByRole('button').last()).toHaveText('Import as a new project');
   await bench.dialog.getByRole('button', { name: 'Add to' }).click();
   await expect(bench.documents).toHaveCount(before + 4);
   await expect(bench.mentions).toHaveText(['Oslo', 'Bergen', 'Kari']);
@@ -95,6 +97,7 @@ test('an export keeps what came in, marks suggestions, and says what it loses', 
   expect(ferry.mentions.map(({ title }) => title)).toEqual(['Oslo', undefined, undefined]);
 
   await page.getByRole('button', { name: 'Export', exact: true }).click();
+  await expect(bench.dialog).toContainText('No link is written for 1 undecided mention');
   await bench.dialog.getByLabel('Format').selectOption('aida');
   await expect(bench.dialog).toContainText('1 undecided mention left out');
   expect(await violations(page)).toEqual([]);

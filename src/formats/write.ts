@@ -27,6 +27,8 @@ export interface WriteSummary {
   mentions: number;
   /** Of the mentions, those whose link is a model's. Every format marks them as such. */
   suggestions: number;
+  /** Of the mentions given, those with neither a link nor NIL. */
+  undecided: number;
   /** What the format could not hold, a sentence each. */
   losses: string[];
 }
@@ -44,7 +46,7 @@ export function writePieces(
   const format = FORMATS[options.format].write;
   const identifiers = options.identifiers ?? format.identifiers ?? 'wikipedia';
   const losses = new Losses();
-  const written = { documents: 0, mentions: 0, suggestions: 0 };
+  const written = { documents: 0, mentions: 0, suggestions: 0, undecided: 0 };
 
   function prepared(given: DocumentRecord): DocumentRecord {
     const chosen = options.decisionsOnly ? withoutAnswers(given, isSuggestion) : given;
@@ -53,6 +55,7 @@ export function writePieces(
     const { mentions = [] } = document;
     if (format.identifiers) countOtherStyles(mentions, identifiers, losses);
     written.documents++;
+    written.undecided += mentions.filter((mention) => !hasAnswer(mention)).length;
     written.mentions += mentions.length;
     written.suggestions += mentions.filter(isSuggestion).length;
     return document;

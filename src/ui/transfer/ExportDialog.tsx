@@ -26,21 +26,28 @@ const BY_LABEL = WRITE_FORMATS.toSorted((a, b) => writtenLabel(a).localeCompare(
 let lastOptions: WriteOptions = { format: 'jsonl', decisionsOnly: true };
 
 function Summary({ summary, options }: { summary: WriteSummary; options: WriteOptions }): ReactElement {
-  const { documents, mentions, suggestions, losses } = summary;
+  const { documents, mentions, suggestions, undecided, losses } = summary;
   if (documents === 0) {
     const why = options.finishedOnly
       ? 'No document is marked as finished yet.'
       : 'This project has no documents.';
     return <p className="notice warn">{why}</p>;
   }
+  const lacksSuggestions = options.decisionsOnly && undecided > 0;
   return (
     <>
       <p>
         <strong>{counted(documents, 'document')}</strong> · {counted(mentions, 'mention')}
         {suggestions > 0 && ` · ${counted(suggestions, 'suggestion')}`}
       </p>
+      {lacksSuggestions && (
+        <p className="notice warn">
+          No link is written for {counted(undecided, 'undecided mention')}. Decide them first, or include the
+          suggestions.
+        </p>
+      )}
       {losses.length === 0 ? (
-        <p className="notice good">This format holds all of it.</p>
+        !lacksSuggestions && <p className="notice good">This format holds all of it.</p>
       ) : (
         <div className="notice warn export-losses">
           <strong>This format cannot hold everything</strong>
