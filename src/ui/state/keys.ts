@@ -61,7 +61,7 @@ export function isTaken({ target }: Event): boolean {
 
 function handleKey(event: KeyboardEvent): void {
   const target = event.target as Element;
-  if (event.key === 'Tab') clicked = new WeakSet();
+  if (event.key === 'Tab' && !target.closest('dialog')) clicked = new WeakSet();
   if (event.defaultPrevented || event.isComposing || isTaken(event)) return;
   const key = nameOf(event);
   if (key === undefined || (key === 'Enter' && !clicked.has(target) && target.closest(CONTROL))) return;

@@ -1,7 +1,7 @@
 import type { Action } from '../../workspace/action.ts';
 import { toast } from '../components/toast.ts';
 import { goToDocument, selectMention } from './navigation.ts';
-import { useWorkbench } from './store.ts';
+import { currentDocument, selectedMention, useWorkbench } from './store.ts';
 
 export function undo(): void {
   show('Undone', useWorkbench.getState().open?.undo());
@@ -29,5 +29,7 @@ function show(verb: string, action: Action | undefined): void {
   if (change && change.id !== documentId) goToDocument(change.id);
   const mention = change?.kind === 'edit' ? change.edit.put?.[0] : undefined;
   if (mention && !editing) selectMention(mention.id);
+  // The step may have taken the selected mention away, and the keys need one to go on from.
+  if (!editing && !selectedMention()) goToDocument(currentDocument()?.id);
   if (!editing) toast(`${verb}: ${action.label}`);
 }
