@@ -103,8 +103,12 @@ export class Session {
     return (await this.engine).detect(text, options);
   }
 
-  async search(query: string, limit?: number): Promise<Entity[]> {
-    return (await this.engine).search(query, limit);
+  async search(query: string, limit?: number): Promise<{ entities: Entity[]; unread?: string }> {
+    let unread: string | undefined;
+    const entities = await (await this.engine).search(query, limit, (why) => {
+      unread = why;
+    });
+    return { entities, unread };
   }
 
   async resolve(ref: EntityRef): Promise<Entity | undefined> {

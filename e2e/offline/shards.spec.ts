@@ -48,6 +48,9 @@ test('a bad shard fails its mention alone, is never kept, and is fetched again',
       expect(await visit.keptFiles()).not.toContain(shardOf(RARE));
     });
   }
+  await visit.button(/^Search/).click();
+  await expect(visit.page.getByRole('dialog')).toContainText('Results may be missing');
+  await visit.page.keyboard.press('Escape');
   host.fault = undefined;
   await visit.expectLink(RARE);
   await visit.expectState('Iceland', 'unsure');

@@ -9,8 +9,10 @@ const RELATED = 5;
 export class Catalogue {
   constructor(protected readonly knowledge: Knowledge) {}
 
-  async search(query: string, limit = 10): Promise<Entity[]> {
-    const results = await Promise.all(this.knowledge.packs.map((pack) => search(pack, query, limit)));
+  async search(query: string, limit = 10, onUnread?: (why: string) => void): Promise<Entity[]> {
+    const results = await Promise.all(
+      this.knowledge.packs.map((pack) => search(pack, query, limit, onUnread)),
+    );
     const best = results.flat().sort((a, b) => b.score - a.score);
     return best.slice(0, limit).map(({ entity }) => entity);
   }

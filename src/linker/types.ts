@@ -94,8 +94,8 @@ export interface LinkOptions extends DetectOptions {
 export interface Linker {
   link(requests: readonly LinkRequest[], options?: LinkOptions): Promise<LinkedDocument[]>;
   detect(text: string, options?: DetectOptions): Promise<Span[]>;
-  /** Entities for a name as far as it has been typed, the obvious one first. */
-  search(query: string, limit?: number): Promise<Entity[]>;
+  /** Entities for a name as far as it has been typed, the obvious one first. `onUnread` hears why some may be missing. */
+  search(query: string, limit?: number, onUnread?: (why: string) => void): Promise<Entity[]>;
   /** Follows redirects. Undefined where no pack has the entity. */
   resolve(ref: EntityRef): Promise<Entity | undefined>;
   resolveQid(qid: string): Promise<Entity | undefined>;

@@ -79,5 +79,9 @@ describe('search of a pack of many shards', async () => {
     for (const { name } of pack.manifest.shards) own.files.delete(name);
     expect(await titles(pack, 'marsh harb', 1)).toEqual(['Marsh Harbour']);
     await expect(titles(pack, 'unheard of')).rejects.toBeInstanceOf(PackFileError);
+    const reasons = [];
+    expect(await search(pack, 'marsh harb', 1, (why) => reasons.push(why))).toHaveLength(1);
+    expect(await search(pack, 'unheard of', 1, (why) => reasons.push(why))).toEqual([]);
+    expect(reasons).toHaveLength(2);
   });
 });

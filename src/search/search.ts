@@ -49,9 +49,15 @@ const FITTING = 0.6;
 
 /**
  * The entities for a name as far as it has been typed, the obvious one first. Shards that cannot be read
- * are passed over, so that the core still answers offline; if nothing is found, their failure is thrown.
+ * are passed over, so that the core still answers offline, and `onUnread` is told why. Without it, their
+ * failure is thrown if nothing is found.
  */
-export async function search(pack: Pack, query: string, limit: number): Promise<SearchResult[]> {
+export async function search(
+  pack: Pack,
+  query: string,
+  limit: number,
+  onUnread?: (why: string) => void,
+): Promise<SearchResult[]> {
   const key = fold(query.slice(0, LONGEST_QUERY));
   if (!key) return [];
   const found = new Search(pack);
@@ -66,7 +72,12 @@ export async function search(pack: Pack, query: string, limit: number): Promise<
       found.byDescription(key),
     ]);
   }
-  return found.best(limit);
+  const results = await found.best(limit);
+  if (found.failure) {
+    if (onUnread) onUnread(found.failure.message);
+    else if (results.length === 0) throw found.failure;
+  }
+  return results;
 }
 
 /** How much the entity is wanted under one of its names, in doublings. */
@@ -90,8 +101,8 @@ function spacesIn(name: string, from: number): number {
 class Search {
   /** Whether any name begins with the query. */
   begun = false;
+  failure?: PackFileError;
   private readonly scores = new Map<number, number>();
-  private failure?: PackFileError;
 
   constructor(private readonly pack: Pack) {}
 
@@ -148,11 +159,9 @@ class Search {
   async best(limit: number): Promise<SearchResult[]> {
     const ranked = [...this.scores].sort((a, b) => b[1] - a[1] || a[0] - b[0]).slice(0, limit);
     const records = await Promise.all(ranked.map(([entity]) => this.attempt(this.pack.record(entity))));
-    const results = records.flatMap((record, i) =>
+    return records.flatMap((record, i) =>
       record ? [{ entity: this.pack.entityOf(record), score: ranked[i][1] }] : [],
     );
-    if (results.length === 0 && this.failure) throw this.failure;
-    return results;
   }
 
   private byTopic(entries: NameEntry[], description: string[]): void {

@@ -43,7 +43,11 @@ export const engine: PageEngine = {
   score: (gold, { onProgress = () => {}, ...options }, signal) =>
     askEngine((session, job) => session.score(job, gold, options, proxy(onProgress)), signal),
   detect: (text, options) => askEngine((session) => session.detect(text, options)),
-  search: (query, limit) => askUnlessFailed((session) => session.search(query, limit)),
+  async search(query, limit, onUnread) {
+    const { entities, unread } = await askUnlessFailed((session) => session.search(query, limit));
+    if (unread) onUnread?.(unread);
+    return entities;
+  },
   resolve: (ref) => askUnlessFailed((session) => session.resolve(ref)),
   resolveQid: (qid) => askUnlessFailed((session) => session.resolveQid(qid)),
   describe: (ref) => askUnlessFailed((session) => session.describe(ref)),

@@ -109,7 +109,7 @@ export function SearchDialog({ name, place, onPick }: SearchDialogProps): ReactE
         />
         {!isFresh && <progress className="after-a-while" aria-label="Searching" />}
       </label>
-      {findings?.error && <p className="notice bad">The pack could not be searched. {findings.error}</p>}
+      {findings?.error && <p className="notice warn">Results may be missing. {findings.error}</p>}
       <div id={id} className="results" role="listbox" aria-label="Entities" aria-busy={!isFresh}>
         {rows.map((row, i) => (
           // biome-ignore lint/a11y: the field holds the focus and takes the keys for its results.
@@ -134,7 +134,6 @@ export function SearchDialog({ name, place, onPick }: SearchDialogProps): ReactE
       </div>
       <div className="result-card">{rows[active] && <ResultCard entity={rows[active]} />}</div>
       <p className="muted small">
-        {!navigator.onLine && 'Offline, only the part of the pack that this browser has kept is searched. '}
         You can also paste a Wikipedia, DBpedia or Wikidata address, or an id such as Q42.
       </p>
     </Dialog>

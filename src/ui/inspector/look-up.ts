@@ -13,7 +13,8 @@ export interface Findings {
   query: string;
   entities: Entity[];
   /** The query was a URL or id, and `unknown` says that no pack has its entity. */
-  identifier?: 'known' | 'unknown';
+  identifier?: 'known' | 'unknown' | 'unchecked';
+  /** Why some or all of the packs could not be searched. */
   error?: string;
 }
 
@@ -23,8 +24,10 @@ export async function lookUp(query: string): Promise<Findings> {
   const named = identity && entityOfLink(identity);
   if (named) {
     const asking = named.namespace === WIKIDATA ? engine.resolveQid(named.id) : engine.resolve(named);
-    const known = await asking.catch(() => undefined);
-    return { query, entities: [known ?? named], identifier: known ? 'known' : 'unknown' };
+    return asking.then(
+      (known) => ({ query, entities: [known ?? named], identifier: known ? 'known' : 'unknown' }),
+      (error) => ({ query, entities: [named], identifier: 'unchecked', error: messageOf(error) }),
+    );
   }
   const own = [
     ...projectMemory()
@@ -33,8 +36,12 @@ export async function lookUp(query: string): Promise<Findings> {
     ...ownEntities(query),
   ];
   try {
-    const all = [...own, ...(query.trim() ? await engine.search(query, SEARCH_RESULTS) : [])];
-    return { query, entities: distinctEntities(all) };
+    let error: string | undefined;
+    const onUnread = (why: string): void => {
+      error = why;
+    };
+    const all = [...own, ...(query.trim() ? await engine.search(query, SEARCH_RESULTS, onUnread) : [])];
+    return { query, entities: distinctEntities(all), error };
   } catch (error) {
     return { query, entities: own, error: messageOf(error) };
   }
