@@ -19,10 +19,10 @@ class Runner {
   ]);
   private models!: Models;
 
-  async open(weights: Weights, choice: BackendChoice): Promise<[Backend, Models['templates']]> {
+  async open(weights: Weights, choice: BackendChoice): Promise<Backend> {
     const [{ selectBackend }, { loadModels }] = await this.modules;
     this.models = loadModels((name) => weights.get(name));
-    return [{ name: (await selectBackend(choice)).name }, this.models.templates];
+    return { name: (await selectBackend(choice)).name };
   }
 
   run(method: Method, batch: Batch, names: readonly ModelName[]): Promise<ByModel> {
@@ -39,7 +39,7 @@ export class ModelsThread extends Thread<Runner> {
 
   async open(pack: Pack, choice: BackendChoice = 'auto'): Promise<[Models, Backend]> {
     const weights = new Map(Object.keys(pack.manifest.weights).map((name) => [name, pack.weights(name)]));
-    const [backend, templates] = await this.call((runner) => runner.open(weights, choice));
+    const backend = await this.call((runner) => runner.open(weights, choice));
     const calling =
       (method: Method): Models[Method] =>
       (batch, names) => {
@@ -48,7 +48,7 @@ export class ModelsThread extends Thread<Runner> {
         );
         return this.call((runner) => runner.run(method, transfer(batch, buffers), names));
       };
-    return [{ templates, predict: calling('predict'), score: calling('score') }, backend];
+    return [{ predict: calling('predict'), score: calling('score') }, backend];
   }
 }
 

@@ -1,19 +1,17 @@
 import type { DocumentRecord, MentionRecord } from '../formats/document.ts';
+import { remember, tally } from '../maps.ts';
 import type { Pack } from '../pack/pack.ts';
 import { fold } from '../text/fold.ts';
-import { Offsets } from '../text/offsets.ts';
+import { slicer } from '../text/offsets.ts';
 
 /** The mentions that an annotator has linked to Wikipedia, each with its folded name. */
 export function namedMentions({ text, mentions = [] }: DocumentRecord): [string, MentionRecord][] {
-  const offsets = new Offsets(text);
+  const textOf = slicer(text);
   return mentions
     .filter(
       ({ title, namespace, unsure, decided }) => title && !namespace && !unsure && decided?.how !== 'model',
     )
-    .map((mention) => {
-      const { start, end } = offsets.spanToUnits(mention);
-      return [fold(text.slice(start, end)), mention];
-    });
+    .map((mention) => [fold(textOf(mention)), mention]);
 }
 
 /** For each name and entity, how many documents to take out of `NameEntry.gold`. */
@@ -28,8 +26,10 @@ export async function countUnseen(pack: Pack, documents: readonly DocumentRecord
       const entity = await pack.find(String(title));
       if (entity === undefined || counted.has(`${entity} ${key}`)) continue;
       counted.add(`${entity} ${key}`);
-      const counts = unseen.get(key) ?? new Map<number, number>();
-      unseen.set(key, counts.set(entity, 1 + (counts.get(entity) ?? 0)));
+      tally(
+        remember(unseen, key, () => new Map()),
+        entity,
+      );
     }
   }
   return unseen;

@@ -1,4 +1,4 @@
-import { append } from '../maps.ts';
+import { append, remember } from '../maps.ts';
 import { Flag } from '../pack/records.ts';
 import { RowList } from '../vectors/rows.ts';
 import { addScaled, dot, normalise } from '../vectors/vectors.ts';
@@ -72,9 +72,7 @@ export function familiesOf(retrievals: readonly Retrieval[]): number[] {
   return retrievals.map(({ name, longer, kept, options }) => {
     const best = options.find(({ found }) => found.entity === kept[0]?.profile.id);
     const source = best && longer.find((other) => other.name && best[other.as] > 0);
-    const key = source?.key ?? name.key;
-    if (!numbers.has(key)) numbers.set(key, numbers.size);
-    return numbers.get(key) as number;
+    return remember(numbers, source?.key ?? name.key, () => numbers.size);
   });
 }
 

@@ -5,7 +5,7 @@ import { MENTION_TABLE, MENTION_VECTOR_TABLE, NEIGHBOUR_TABLE, PLACE_TABLE } fro
 import { OPTION_FEATURES } from './option-features.ts';
 
 /** `embedding` features compare vectors, and `global` ones read other mentions' candidates. */
-export type FeatureGroup = 'local' | 'embedding' | 'global';
+type FeatureGroup = 'local' | 'embedding' | 'global';
 
 export interface Feature {
   name: string;

@@ -3,7 +3,7 @@ import { fold } from '../text/fold.ts';
 import type { Query } from './find-name.ts';
 import { LONGEST_NAME, type Marked, type Scope } from './scope.ts';
 
-export type Casing = 'lower' | 'capitalised' | 'upper';
+type Casing = 'lower' | 'capitalised' | 'upper';
 
 /** The mentions of a scope that are written alike. They share their candidates. */
 export interface Name extends Query {

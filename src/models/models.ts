@@ -15,8 +15,6 @@ export type ByModel = Partial<Record<ModelName, Float32Array>>;
 
 /** Pure functions of a batch: a document's result never depends on the others in it. */
 export interface Models {
-  /** The factor graph's templates, as it was trained. */
-  templates: readonly string[];
   /** Gives calibrated [mentions, slots + 1] probabilities, NIL last. */
   predict(batch: Batch, names: readonly ModelName[], options?: PredictOptions): Promise<ByModel>;
   /** Gives [mentions, slots] scores, before NIL and calibration. */
@@ -77,7 +75,7 @@ export function loadModels(weights: (name: string) => Uint8Array | undefined): M
     );
   }
 
-  return { templates: factorGraph?.settings.templates ?? [], predict, score };
+  return { predict, score };
 }
 
 function trained<T>(model: T | undefined, name: ModelName): T {

@@ -56,7 +56,7 @@ export class Vocabulary {
   private readonly codes: Uint8Array;
   private readonly idfs: Uint8Array;
   private readonly stems: Uint8Array;
-  private readonly wordTopics: Uint8Array;
+
   private readonly topics: Float32Array[];
   /** [rows, dim] A row is decoded when it is first used. */
   private readonly vectors: Float32Array;
@@ -70,7 +70,7 @@ export class Vocabulary {
     this.codes = columns.bytes(1);
     this.idfs = columns.bytes(2);
     this.stems = columns.bytes(3);
-    this.wordTopics = columns.bytes(4);
+
     this.quantiser = new Quantiser(new Float32Array(columns.buffer(5)));
     this.dim = this.quantiser.dim;
     const topics = new Float32Array(columns.buffer(6));
@@ -112,10 +112,6 @@ export class Vocabulary {
       }
     }
     return (this.families.get(this.stem(this.row(key))) ?? []).map((row) => this.keys[row]);
-  }
-
-  topic(row: number): number {
-    return row === 0 ? 0 : this.wordTopics[row - 1];
   }
 
   topicVector(topic: number): Float32Array {
