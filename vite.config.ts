@@ -42,6 +42,8 @@ export default defineConfig({
   base: './',
   plugins: [react(), offlineApp()],
   worker: { format: 'es' },
+  // The dev server would scan every HTML file in the checkout, and no worker.
+  optimizeDeps: { entries: ['index.html', 'worker/{main,build-own-pack}.ts', 'src/**/*-worker.ts'] },
   // A browser test holds the first visit's script to its budget, in compressed bytes.
   build: { outDir: 'dist/page', reportCompressedSize: false, chunkSizeWarningLimit: Infinity },
 });
