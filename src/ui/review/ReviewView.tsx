@@ -10,7 +10,8 @@ import { ProbabilityBar } from '../components/ProbabilityBar.tsx';
 import { Segmented } from '../components/Segmented.tsx';
 import { Inspector } from '../inspector/Inspector.tsx';
 import { ProjectRun } from '../linking/ProjectRun.tsx';
-import { isUnlinked, useProjectRun } from '../linking/whole-project.ts';
+import { Unlinked } from '../linking/Unlinked.tsx';
+import { useProjectRun } from '../linking/whole-project.ts';
 import { shownSuggestion } from '../state/decisions.ts';
 import { keyGroup, useKeys } from '../state/keys.ts';
 import { goToDocument, openDocument, type Walk } from '../state/navigation.ts';
@@ -113,16 +114,6 @@ function Queue({ queue, kind }: { queue: Queued[]; kind: QueueKind }): ReactElem
       <Inspector walk={walk} />
     </>
   );
-}
-
-/** Says so if the queue cannot be the whole project's yet. */
-function Unlinked(): ReactElement | null {
-  const { open } = useWorkbench.getState();
-  const { documents } = useWorkbench((state) => state.contents);
-  const isLinking = useProjectRun(({ run }) => run !== undefined);
-  if (!open || isLinking) return null;
-  const count = [...documents.values()].filter((document) => isUnlinked(open, document)).length;
-  return count > 0 ? <span className="badge warn">{counted(count, 'document')} not linked yet</span> : null;
 }
 
 export default function ReviewView(): ReactElement {

@@ -8,6 +8,7 @@ import { Checkbox } from '../components/Checkbox.tsx';
 import { Dialog } from '../components/Dialog.tsx';
 import { download } from '../components/download.ts';
 import { Segmented } from '../components/Segmented.tsx';
+import { Unlinked } from '../linking/Unlinked.tsx';
 import { exportRecords } from '../state/projects.ts';
 import { useProject } from '../state/store.ts';
 import { useTask } from '../state/use-task.ts';
@@ -38,7 +39,8 @@ function Summary({ summary, options }: { summary: WriteSummary; options: WriteOp
     <>
       <p>
         <strong>{counted(documents, 'document')}</strong> · {counted(mentions, 'mention')}
-        {suggestions > 0 && ` · ${counted(suggestions, 'suggestion')}`}
+        {suggestions > 0 && ` · ${counted(suggestions, 'suggestion')}`}{' '}
+        {!options.decisionsOnly && !options.finishedOnly && <Unlinked />}
       </p>
       {lacksSuggestions && (
         <p className="notice warn">
