@@ -124,6 +124,12 @@ function whenStatus(holds: () => boolean): Promise<void> {
   });
 }
 
+const isReady = (): boolean => getState().phase === 'ready';
+
+export function whenReady(): Promise<void> {
+  return whenStatus(isReady);
+}
+
 type Use<T> = (session: Remote<Session>, job: number) => Promise<T>;
 
 /** Asks the worker for something that needs no engine. If the worker ends first, asks the next one. */
@@ -156,7 +162,7 @@ export async function askWorker<T>(use: Use<T>, signal?: AbortSignal, ready = ()
 
 /** Waits for the engine, however many tries its start takes. */
 export async function askEngine<T>(use: Use<T>, signal?: AbortSignal): Promise<T> {
-  const ask = (): Promise<T> => askWorker(use, signal, () => getState().phase === 'ready');
+  const ask = (): Promise<T> => askWorker(use, signal, isReady);
   try {
     return await ask();
   } catch (error) {

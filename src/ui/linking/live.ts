@@ -5,6 +5,7 @@ import { answerOf, type Document, type Mention, sameEntity, surfaceOf } from '..
 import type { OpenProject } from '../../workspace/open-project.ts';
 import { passageAt, passagesOf, requestFor } from '../../workspace/passages.ts';
 import { useEngineStatus } from '../engine/status.ts';
+import { whenReady } from '../engine/supervisor.ts';
 import { titleOf } from '../state/mention-state.ts';
 import { projectMemory } from '../state/requests.ts';
 import { useSettings } from '../state/settings.ts';
@@ -67,11 +68,16 @@ function resuggest(): void {
   work();
 }
 
+/** The next document is linked in a lull this long, so that it does not slow a run of decisions. */
+const LULL_MILLISECONDS = 400;
+
 let working = false;
+let lull: ReturnType<typeof setTimeout> | undefined;
 
 async function work(): Promise<void> {
   if (working) return;
   working = true;
+  clearTimeout(lull);
   // Lets the command that woke us finish first.
   await Promise.resolve();
   let error: string | undefined;
@@ -86,7 +92,7 @@ async function work(): Promise<void> {
   }
   working = false;
   if (useLinking.getState().busy) useLinking.setState({ busy: false, error });
-  if (!error && useWorkbench.getState().decidedId) linkAhead();
+  if (!error && useWorkbench.getState().decidedId) lull = setTimeout(linkAhead, LULL_MILLISECONDS);
 }
 
 function nextTask(): Task | undefined {
@@ -95,8 +101,9 @@ function nextTask(): Task | undefined {
   const project = state.open;
   if (!project || !document || typed.isTyping) return undefined;
   const region = typed.take(document);
-  if (useSettings.getState().findMentions && (region || !document.marked)) {
-    return () => findMentions(project, [{ document, region: document.marked ? region : undefined }]);
+  if (useSettings.getState().findMentions) {
+    if (!document.marked) return ifStillOpen(document, () => findMentions(project, [{ document }]));
+    if (region) return () => findMentions(project, [{ document, region }]);
   }
   const passages = passagesOf(document);
   const selected = selectedMention(state);
@@ -104,7 +111,7 @@ function nextTask(): Task | undefined {
   for (const passage of new Set(near)) {
     const job = { document, passage };
     if (passage.own.some((mention) => answerOf(mention) === undefined) && isNews(passage.own[0].id, job)) {
-      return () => linkInView(project, job);
+      return ifStillOpen(document, () => linkInView(project, job));
     }
   }
   const reopened = selected && withoutDecision(document, selected, state);
@@ -116,6 +123,14 @@ function nextTask(): Task | undefined {
       !swept.has(p.own[0].id) && !near.includes(p) && lacksSuggestions({ document, passage: p }, suggestions),
   );
   return passage && (() => linkOutOfView(project, { document, passage }));
+}
+
+/** A text that is pasted while the engine starts does not wait for the document that was open before. */
+function ifStillOpen({ id }: Document, task: Task): Task {
+  return async () => {
+    await whenReady();
+    if (currentDocument()?.id === id) await task();
+  };
 }
 
 /** Offsets whose passages are worth keeping fresh. A screen holds three passages at the very most. */

@@ -1,4 +1,4 @@
-import { lazy, type ReactElement } from 'react';
+import { lazy, type ReactElement, useDeferredValue } from 'react';
 import { Toasts } from '../components/Toasts.tsx';
 import { openDialog, useDialog } from '../state/dialogs.ts';
 import { type KeyBinding, useKeys } from '../state/keys.ts';
@@ -23,13 +23,15 @@ const KEYS: KeyBinding[] = [
 
 function CurrentView(): ReactElement {
   const view = useWorkbench((state) => state.view);
-  const projectId = useWorkbench((state) => state.open?.id);
+  const isOpen = useWorkbench((state) => state.open !== undefined);
+  // The first view is rendered in slices, so that it never holds the main thread for long.
+  const isShown = useDeferredValue(isOpen) && isOpen;
   const { Component } = VIEWS[view];
   const waiting = <progress className="waiting" aria-label="Loading" />;
   return (
     <main className="view">
       <Boundary key={view} fallback={waiting}>
-        {projectId ? <Component /> : waiting}
+        {isShown ? <Component /> : waiting}
       </Boundary>
     </main>
   );
