@@ -1,6 +1,6 @@
 import { COHERENCE_TABLE, type Coherence, coherenceOf, familiesOf } from './coherence.ts';
 import { ENTITY_TABLE, ENTITY_VECTOR_TABLE, type EntitySubject } from './entity-features.ts';
-import { columnsOf, writerOf } from './feature-table.ts';
+import { columnsOf, type FeatureTable, writerOf } from './feature-table.ts';
 import { COMPARED, FEATURES, featureIndex } from './features.ts';
 import { addKind, noKinds } from './kinds.ts';
 import { MENTION_TABLE, MENTION_VECTOR_TABLE, NEIGHBOUR_TABLE, PLACE_TABLE } from './mention-features.ts';
@@ -13,7 +13,7 @@ const NEIGHBOURS = 2;
 const WIDTH = FEATURES.length;
 
 function part<Subject>(
-  table: Parameters<typeof writerOf<Subject>>[0],
+  table: FeatureTable<Subject>,
 ): (subject: Subject, rows: Float32Array, row: number) => void {
   const write = writerOf(table);
   const column = featureIndex(columnsOf(table)[0]);

@@ -1,5 +1,5 @@
 import type { PreparedMention } from '../candidates/assemble.ts';
-import type { Candidate, Entity, Prediction } from './types.ts';
+import { type Candidate, copyEntity, type Entity, type Prediction } from './types.ts';
 
 /** Turns one mention's [slots + 1] probabilities, NIL last, into what users see. A decision is certain. */
 export function predictionOf(
@@ -15,23 +15,15 @@ export function predictionOf(
     return { answer: null, probability: nilProbability, nilProbability, candidates };
   }
   return {
-    answer: copyOf(candidates[0]),
+    answer: copyEntity(candidates[0]),
     probability: candidates[0].probability,
     nilProbability,
     candidates,
   };
 }
 
-/** Several times as quick as a spread, and there is one for each candidate of each mention. */
-function copyOf({ namespace, id, title, label, qid }: Entity): Entity {
-  const copy: Entity = { namespace, id, title };
-  if (label) copy.label = label;
-  if (qid) copy.qid = qid;
-  return copy;
-}
-
 function candidateOf(entity: Entity, probability: number): Candidate {
-  const candidate = copyOf(entity) as Candidate;
+  const candidate = copyEntity(entity) as Candidate;
   candidate.probability = probability;
   return candidate;
 }

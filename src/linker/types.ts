@@ -26,6 +26,14 @@ export interface Entity extends EntityRef {
   qid?: string;
 }
 
+/** The entity alone, without what a candidate or a card adds. It makes no spread, as it runs for every candidate. */
+export function copyEntity({ namespace, id, title, label, qid }: Entity): Entity {
+  const copy: Entity = { namespace, id, title };
+  if (label) copy.label = label;
+  if (qid) copy.qid = qid;
+  return copy;
+}
+
 export interface EntityCard extends Entity {
   /** Links to the entity in the pack's corpus. */
   links: number;

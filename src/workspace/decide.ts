@@ -1,5 +1,5 @@
 import { withoutLinkFields } from '../formats/document.ts';
-import { type Entity, OWN } from '../linker/types.ts';
+import { copyEntity, type Entity, OWN } from '../linker/types.ts';
 import { fold } from '../text/fold.ts';
 import { type Action, putChanges } from './action.ts';
 import {
@@ -31,10 +31,7 @@ export interface Ruling extends Place {
 }
 
 export function verdictFor(answer: Entity | null): Verdict {
-  if (answer === null) return { verdict: 'nil' };
-  // A candidate or a card holds more than names the entity.
-  const { namespace, id, title, label, qid } = answer;
-  return { verdict: 'link', entity: { namespace, id, title, ...(label && { label }), ...(qid && { qid }) } };
+  return answer === null ? { verdict: 'nil' } : { verdict: 'link', entity: copyEntity(answer) };
 }
 
 /** One step, however many mentions and documents it decides. */
